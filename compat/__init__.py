@@ -1,0 +1,1 @@
+"""opparity: runs PyTorch calls on another framework and reports where they differ."""
