@@ -1,0 +1,1 @@
+"""The migration audit: scan source, read traces, verify a port."""

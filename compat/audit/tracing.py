@@ -1,0 +1,46 @@
+"""Runs a script under the tracer, and gathers what its processes wrote down."""
+
+import json
+import os
+import signal
+import subprocess
+import tempfile
+from collections import Counter
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any
+
+from compat.audit.scan.files import display
+from compat.workers import trace_main
+
+# Compiled code makes no Python calls, so there would be nothing to see.
+NO_COMPILING = {"MS_JIT": "0", "TORCHDYNAMO_DISABLE": "1"}
+
+
+def record(python: str, command: Sequence[str], apis: Collection[str]) -> tuple[list[dict[str, Any]], int]:
+    """The calls that the script made, however it ended, and its exit status as a shell gives it."""
+    with tempfile.TemporaryDirectory(prefix="opparity-trace-") as folder:
+        arguments = [python, trace_main.__file__, folder, ",".join(apis), *command]
+        with subprocess.Popen(arguments, env=NO_COMPILING | os.environ) as script:
+            handlers = {
+                # The terminal sends Ctrl-C to the script too, which decides whether to stop.
+                signal.SIGINT: signal.signal(signal.SIGINT, signal.SIG_IGN),
+                signal.SIGTERM: signal.signal(signal.SIGTERM, lambda *_: script.terminate()),
+            }
+            status = script.wait()
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+        return _gather(Path(folder)), status if status >= 0 else 128 - status
+
+
+def _gather(folder: Path) -> list[dict[str, Any]]:
+    counts: Counter[str] = Counter()
+    for journal in sorted(folder.iterdir(), key=lambda path: int(path.name)):
+        for line in journal.read_text().split("\n")[:-1]:  # the last is empty, or was cut off
+            count, _, text = line.partition(" ")
+            counts[text] += int(count)
+    calls = [json.loads(text) | {"count": count} for text, count in counts.items()]
+    for call in calls:
+        for step in filter(None, (call, call["pad"])):
+            step["file"] = display(step["file"])
+    return calls

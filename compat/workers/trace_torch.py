@@ -1,0 +1,80 @@
+"""Records PyTorch's calls through a TorchFunctionMode. Replacing its functions would break TorchScript."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import sys
+import threading
+from types import CodeType, FrameType
+from typing import Any
+
+from .trace_recorder import BUILT, Recorder, arguments
+
+WITH_INDICES = "_with_indices"
+
+
+def install(torch: Any, recorder: Recorder) -> None:
+    tracer = _Tracer(torch, recorder)
+
+    class Mode(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+            kwargs = kwargs or {}
+            if getattr(func, "__name__", "") not in tracer.functions:
+                return func(*args, **kwargs)
+            record = recorder.safely(tracer.record, func.__name__, args, kwargs, sys._getframe(1))
+            result = func(*args, **kwargs)
+            if record:
+                recorder.safely(recorder.note_result, record, result)
+            return result
+
+    def enter_in_thread(*_: Any) -> None:  # a mode holds for one thread only
+        sys.setprofile(None)
+        Mode().__enter__()
+
+    Mode().__enter__()
+    threading.setprofile(enter_in_thread)
+
+
+class _Tracer:
+    def __init__(self, torch: Any, recorder: Recorder) -> None:
+        self.recorder = recorder
+        self.functions: dict[str, str] = {}  # by their last name, which is all that the mode is told
+        self.classes: dict[type, tuple[str, list[str]]] = {}
+        self.forwards: set[CodeType] = set()
+        self.wrappers: dict[CodeType, str] = {}  # upsample and its kin, which only call interpolate
+        for api, _, member in recorder.watched(torch):
+            last = api.rpartition(".")[2]
+            if isinstance(member, type):
+                self.classes[member] = api, list(inspect.signature(member).parameters)
+                self.forwards.add(getattr(member, "forward").__code__)  # noqa: B009
+                recorder.after_init(member, lambda *_: {})
+            elif not last.startswith("_"):
+                self.functions[last] = api.removesuffix(WITH_INDICES)
+                while hasattr(member, "__wrapped__"):
+                    member = member.__wrapped__
+                if last.startswith("upsample"):
+                    self.wrappers[member.__code__] = api
+
+    def record(self, name: str, args: Any, kwargs: dict[str, Any], frame: FrameType | None) -> dict[str, Any]:
+        api, at, init = self.functions[name], self.recorder.users_line(), None
+        if name.endswith(WITH_INDICES):
+            kwargs = {**kwargs, "return_indices": True}
+        while frame and not self.recorder.is_users(frame):
+            code = frame.f_code
+            if code in self.forwards or code in self.wrappers:
+                given = {key: frame.f_locals[key] for key in code.co_varnames[: code.co_argcount]}
+                module = given.pop("self", None)
+                args, kwargs = [given.pop(next(iter(given)))], given
+                if module is None:
+                    api = self.wrappers[code]
+                else:
+                    # Its attributes are read now: scripts change them, and load whole modules from disk.
+                    api, names = next(
+                        self.classes[cls] for cls in type(module).__mro__ if cls in self.classes
+                    )
+                    init = arguments((), {key: getattr(module, key) for key in names if hasattr(module, key)})
+                    at = json.loads(vars(module)[BUILT])["at"] if BUILT in vars(module) else at
+                    break
+            frame = frame.f_back
+        return self.recorder.record(api, at, init, args, kwargs)

@@ -1,0 +1,61 @@
+"""Records the calls of MindSpore, or any Python framework without hooks, by wrapping its APIs."""
+
+from __future__ import annotations
+
+import functools
+import json
+import sys
+from collections.abc import Callable
+from types import FrameType, ModuleType
+from typing import Any
+
+from .trace_recorder import BUILT, Recorder, arguments
+
+
+def install(package: ModuleType, recorder: Recorder) -> None:
+    """Only what the user's code calls or builds is recorded, not what the framework does with it."""
+    classes: dict[type, str] = {}
+    for api, namespace, member in recorder.watched(package):
+        if isinstance(member, type):
+            classes.setdefault(member, api)
+        else:
+            setattr(namespace, api.rpartition(".")[2], _wrap_function(member, api, recorder))
+    calls = {cls: cls.__call__ for cls in classes}  # taken first, as one class may inherit from another
+    for cls, api in classes.items():
+        _wrap_class(cls, calls[cls], api, recorder)
+
+
+def _run(recorder: Recorder, record: dict[str, Any] | None, function: Callable[[], Any]) -> Any:
+    result = function()
+    if record:
+        recorder.safely(recorder.note_result, record, result)
+    return result
+
+
+def _wrap_function(original: Any, api: str, recorder: Recorder) -> Any:
+    @functools.wraps(original, updated=())
+    def function(*args: Any, **kwargs: Any) -> Any:
+        record = None
+        if recorder.is_users(sys._getframe(1)):
+            record = recorder.safely(recorder.record, api, recorder.users_line(), None, args, kwargs)
+        return _run(recorder, record, lambda: original(*args, **kwargs))
+
+    return function
+
+
+def _wrap_class(cls: Any, original: Any, api: str, recorder: Recorder) -> None:
+    def note(caller: FrameType, args: Any, kwargs: Any) -> dict[str, Any] | None:
+        return {"api": api, "init": arguments(args, kwargs)} if recorder.is_users(caller) else None
+
+    def call(instance: Any, *args: Any, **kwargs: Any) -> Any:
+        record = None
+        # A subclass that computes something of its own is not this API; what it calls is recorded instead.
+        if BUILT in vars(instance) and getattr(type(instance), "construct", None) is getattr(
+            cls, "construct", None
+        ):
+            built = json.loads(vars(instance)[BUILT])
+            record = recorder.safely(recorder.record, built["api"], built["at"], built["init"], args, kwargs)
+        return _run(recorder, record, lambda: original(instance, *args, **kwargs))
+
+    recorder.after_init(cls, note)
+    cls.__call__ = call
