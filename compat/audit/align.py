@@ -1,6 +1,7 @@
 """Pairs the calls of an original's trace with those of its port."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -63,13 +64,13 @@ def align(original: list[Traced], port: list[Traced]) -> Alignment:
             f"{len(original)} and {len(port)} distinct calls are too many to align; trace a shorter run"
         )
     left, right = [features(call) for call in original], [features(call) for call in port]
-    in_original, in_port = set(left), set(right)
-    # Two calls that each have their exact match elsewhere are branches that run in another order.
-    pairs = [
-        (i, j)
-        for i, j in _in_order(left, right)
-        if left[i] == right[j] or not (left[i] in in_port and right[j] in in_original)
-    ]
+    pairs = _in_order(left, right)
+    # A call whose exact match waits elsewhere is in a branch that the port runs in another order.
+    exact = [(i, j) for i, j in pairs if left[i] == right[j]]
+    waiting = (Counter(left) - Counter(left[i] for i, _ in exact)) & (
+        Counter(right) - Counter(right[j] for _, j in exact)
+    )
+    pairs = [(i, j) for i, j in pairs if left[i] == right[j] or not (waiting[left[i]] or waiting[right[j]])]
     for side, (own, other) in enumerate(((left, right), (right, left))):
         for at in sorted(set(range(len(own))) - {pair[side] for pair in pairs}):
             taken = {pair[1 - side] for pair in pairs}

@@ -36,6 +36,21 @@ def test_swapped_branches_and_one_line_for_two():
     assert lines(original, port) == ([(2, 12), (3, 12), (1, 11)], [], [])
 
 
+def test_kernels_in_another_order_and_the_wrong_operator():
+    shape = (1, 4, 9, 9)
+    original = [
+        call("max_pool2d", 1, shape, 3),
+        call("max_pool2d", 2, shape, 5),
+        call("max_pool2d", 3, shape, 7),
+    ]
+    port = [
+        call("max_pool2d", 12, shape, 5),
+        call("max_pool2d", 11, shape, 3),
+        call("avg_pool2d", 13, shape, 7),
+    ]
+    assert lines(original, port) == ([(2, 12), (1, 11), (3, 13)], [], [])
+
+
 def test_too_many_calls_are_refused():
     many = [call("max_pool2d", 1, (1, 1, 4, 4))] * 2001
     with pytest.raises(TraceError, match="too many"):

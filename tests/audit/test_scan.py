@@ -29,11 +29,12 @@ def scanned(folder, files):
 
 def calls(result):
     """Each way of calling, as text: MaxPool2d(3, stride=k)."""
-    return [
-        f"{use.api.rpartition('.')[2]}({', '.join([*map(repr, call.args), *(f'{k}={v!r}' for k, v in call.kwargs.items())])})"
-        for use in result.uses
-        for call in use.calls
-    ]
+    texts = []
+    for use in result.uses:
+        for call in use.calls:
+            arguments = [*map(repr, call.args), *(f"{name}={value!r}" for name, value in call.kwargs.items())]
+            texts.append(f"{use.api.rpartition('.')[2]}({', '.join(arguments)})")
+    return texts
 
 
 @pytest.mark.parametrize(
@@ -168,8 +169,8 @@ def test_names_are_followed_across_files(tmp_path):
             "pkg/layers.py": IMPORTS
             + "Pool = nn.MaxPool2d\nclass Avg(nn.AvgPool2d): pass\nfrom pkg import net",
             "pkg/sizes.py": "K = 2 + 1\ndef interpolate(x): ...",
-            "pkg/net.py": "from pkg import Pool, Avg, F\nfrom . import sizes\nfrom .sizes import interpolate\n"
-            "Pool(sizes.K)\nAvg(2)\nF.interpolate(x, 4)\ninterpolate(x)",
+            "pkg/net.py": "from pkg import Pool, Avg, F\nfrom . import sizes\n"
+            "from .sizes import interpolate\nPool(sizes.K)\nAvg(2)\nF.interpolate(x, 4)\ninterpolate(x)",
         },
     )
     assert calls(result) == ["MaxPool2d(3)", "AvgPool2d(2)", "interpolate(x, 4)"]
@@ -252,3 +253,13 @@ def test_which_files_are_read(tmp_path):
     assert found(".", "a.py") == ["a.py", "src/d.py", "src/gen_keep.py", "src/h.ipynb"]
     assert found("src") == ["src/d.py", "src/gen_keep.py", "src/h.ipynb"]
     assert found("build", "src/gen_e.py", "src/old/f.py") == ["build/c.py", "src/gen_e.py"]
+
+
+def test_several_processes_find_what_one_finds(tmp_path):
+    filler = "#" * 600_000
+    write(tmp_path, {"a.py": IMPORTS + "Pool = nn.MaxPool2d\nbuild(nn.AvgPool2d)" + filler, "b.py": filler})
+    write(tmp_path, {"c.py": "from a import Pool\nPool(3)", "d.py": "("})
+    files = find_files([tmp_path])[0]
+    alone = scan(files, APIS)
+    assert [(use.path.name, use.line) for use in alone.uses] == [("a.py", 3), ("c.py", 2)]
+    assert scan(files, APIS, jobs=2) == alone

@@ -9,7 +9,7 @@ from typing import Any
 
 from compat.audit.scan import values
 from compat.audit.scan.scopes import Place
-from compat.audit.scan.values import Formula, Named, Option, Unknown, combinations, given, one_of
+from compat.audit.scan.values import Named, Option, Unknown, combinations, given, one_of
 
 MAX_DEPTH = 60
 PURE_MODULES = ("builtins", "math", "torch.nn.modules.utils")
@@ -215,7 +215,7 @@ OPAQUE = Option(NOTHING_KNOWN)
 
 
 def _truth(value: Any) -> bool:
-    if isinstance(value, Unknown | Formula):
+    if not values.is_literal(value):
         raise TypeError(value)
     return bool(value)
 

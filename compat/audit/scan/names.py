@@ -247,11 +247,10 @@ class Resolver(Evaluator):
                 path = None if top in self._frameworks else self._finder.top_level(top, importer.parent)
                 options = [Option(Module(path) if path else Named(top))]
             for at, part in enumerate(parts, 1):
-                owner = options[0].value  # all parts but the last name modules, whatever a package defines
-                path = (
-                    at < len(parts) and isinstance(owner, Module) and self._finder.submodule(owner.path, part)
-                )
-                options = [Option(Module(path))] if path else self._member(owner, part)
+                owner = options[0].value
+                # All parts but the last name modules, whatever else a package defines under that name.
+                inner = isinstance(owner, Module) and self._finder.submodule(owner.path, part)
+                options = [Option(Module(inner))] if inner and at < len(parts) else self._member(owner, part)
             self._imports[key] = options
         return self._imports[key]
 

@@ -2,10 +2,13 @@
 
 import ast
 import gc
+import signal
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from concurrent.futures import ProcessPoolExecutor
+from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from compat.audit.scan.evaluate import OPAQUE
 from compat.audit.scan.files import display
@@ -13,47 +16,43 @@ from compat.audit.scan.index import Index
 from compat.audit.scan.names import Resolver
 from compat.audit.scan.scopes import Place, Scope
 from compat.audit.scan.source import Source, describe_fault, read_source
+from compat.audit.scan.uses import Arguments, Scan, Use, plain
 from compat.audit.scan.values import Mention, Module, Named, Option, given, leaves
 
+BYTES_WORTH_A_PROCESS = 500_000
+NO_CTRL_C = (signal.SIGINT, signal.SIG_DFL)  # a helper process just ends, without a traceback
 INSPECTORS = {"builtins.isinstance", "builtins.issubclass"}
 
 
-class Arguments(NamedTuple):
-    """One way in which a site can be called. The values may hold unknowns."""
-
-    args: tuple[Any, ...]
-    kwargs: dict[str, Any]
-    assumptions: frozenset[str] = frozenset()
-
-
-@dataclass
-class Use:
-    """A place in the source that uses an API. With no `calls`, it is handed on and called out of sight."""
-
-    path: Path
-    line: int
-    end_line: int
-    column: int
-    api: str
-    code: str
-    calls: list[Arguments]
-    unassumed: list[Arguments] = field(default_factory=list)  # with unknowns in place of assumptions
-    cell: int | None = None
-    line_on_disk: int = 0
-    ignored: str | None = None  # the reason of an ignore comment
-
-
-@dataclass
-class Scan:
-    files: int = 0
-    uses: list[Use] = field(default_factory=list)
-    unreadable: dict[str, str] = field(default_factory=dict)  # file -> why
-    other_calls: int = 0  # calls to the framework, outside the APIs
-    warnings: list[str] = field(default_factory=list)
-
-
-def scan(files: Sequence[Path], apis: Collection[str], roots: Sequence[Path] = ()) -> Scan:
+def scan(files: Sequence[Path], apis: Collection[str], roots: Sequence[Path] = (), jobs: int = 1) -> Scan:
     """`roots` are folders in which absolute imports are looked for, beside those that packages imply."""
+    first, *others = _shares(files, jobs)
+    if others:
+        with ProcessPoolExecutor(len(others), initializer=signal.signal, initargs=NO_CTRL_C) as pool:
+            futures = [pool.submit(_scan_share, share, apis, roots) for share in others]
+            parts = [_scan_share(first, apis, roots), *(future.result() for future in futures)]
+    else:
+        parts = [_scan_share(first, apis, roots)]
+    accounted_for = set().union(*(part.accounted_for for part in parts))
+    uses = [use for part in parts for use in part.uses]
+    uses += [use for part in parts for at, use in part.handed_on.items() if at not in accounted_for]
+    return Scan(
+        sorted(uses, key=lambda use: (use.path, use.cell or 0, use.line, use.column, use.api)),
+        dict(sorted(entry for part in parts for entry in part.unreadable.items())),
+        sum(part.other_calls for part in parts),
+        sorted(warning for part in parts for warning in part.warnings),
+    )
+
+
+def _shares(files: Sequence[Path], jobs: int) -> list[Sequence[Path]]:
+    """Runs of neighbouring files, which import the same modules, with about as many bytes in each."""
+    sizes = list(accumulate(file.stat().st_size if file.is_file() else 0 for file in files)) or [0]
+    count = max(1, min(jobs, sizes[-1] // BYTES_WORTH_A_PROCESS))
+    cuts = [0, *(bisect_left(sizes, sizes[-1] * share // count) for share in range(1, count)), len(files)]
+    return [files[start:end] for start, end in pairwise(cuts)]
+
+
+def _scan_share(files: Sequence[Path], apis: Collection[str], roots: Sequence[Path]) -> Scan:
     was_enabled = gc.isenabled()
     gc.disable()  # collections during ast.parse cost a tenth of the time and find nothing
     try:
@@ -68,11 +67,10 @@ class _Scanner:
         self.files, self.apis = dict.fromkeys(files), set(apis)
         self.frameworks = {api.partition(".")[0] for api in apis}
         self.resolver = Resolver(self.apis, list(roots), self.load)
-        self.result = Scan(len(files))
+        self.result = Scan()
         self.modules: dict[Path, Scope] = {}
         self.waiting: list[tuple[Source, Index]] = []  # parsed, because another file imports them
-        self.accounted_for: set[Mention | None] = set()
-        self.handed_on: dict[Mention | None, Use] = {}
+        self.accounted_for, self.handed_on = self.result.accounted_for, self.result.handed_on
 
     def run(self) -> Scan:
         for path in self.files:
@@ -84,8 +82,6 @@ class _Scanner:
                 except RecursionError as error:
                     self.result.unreadable[display(index.module.path)] = describe_fault(error)
                 index.release()
-        self.result.uses += [use for at, use in self.handed_on.items() if at not in self.accounted_for]
-        self.result.uses.sort(key=lambda use: (use.path, use.cell or 0, use.line, use.column, use.api))
         return self.result
 
     def load(self, path: Path) -> Scope:
@@ -157,9 +153,9 @@ class _Scanner:
         )
         direct = []
         for call, place in index.calls:
-            root, attributes = call.func, ""
+            root: ast.expr = call.func
             while type(root) is ast.Attribute:
-                root, attributes = root.value, f".{root.attr}{attributes}"
+                root = root.value
             if call.func in mentions:
                 direct.append((call, place))
             elif type(root) is not ast.Name:
@@ -195,7 +191,7 @@ class _Scanner:
             for option in given(given(every, callee), here) or every:
                 args, kwargs = option.value
                 args, kwargs = callee.value.args + args[explicit_self:], callee.value.kwargs | kwargs
-                distinct.setdefault(repr((args, kwargs)), Arguments(args, kwargs, option.assumptions))
+                distinct.setdefault(repr((args, kwargs)), plain(args, kwargs, option.assumptions))
         yield from distinct.values()
 
     def note_handed_on(
@@ -208,7 +204,7 @@ class _Scanner:
         is_partial = isinstance(node, ast.Call)
         if is_partial or named.mention not in self.handed_on:
             assumed = assumptions | {"whoever calls this partial passes no optional argument"}
-            calls = [Arguments(named.args, named.kwargs, assumed)] if is_partial else []
+            calls = [plain(named.args, named.kwargs, assumed)] if is_partial else []
             use = self.use(source, node, place, named.name, calls)
             if earlier := self.handed_on.get(named.mention):
                 use.calls = earlier.calls + calls

@@ -125,6 +125,7 @@ FAILURES = (ArithmeticError, LookupError, TypeError, ValueError)
 
 def apply(function: str, operands: Sequence[Any]) -> Any:
     """The result, or a Formula if an operand is unknown. Raises one of FAILURES if there is neither."""
+    operands = [Unknown(each.name) if isinstance(each, Named) else each for each in operands]
     if any(isinstance(each, Unknown | Formula) for each in operands):
         is_scalar = all(isinstance(each, Unknown | Formula | int | float) for each in operands)
         if function in NOT_ON_UNKNOWNS or not is_scalar or len(repr(operands)) > MAX_LENGTH:
