@@ -1,0 +1,116 @@
+"""Which inputs each resized element reads, and with what weight, along one axis.
+
+Coordinates are rounded where PyTorch's CPU kernels round them: in a long input, one rounding
+moves a weight by more than the error of the sum.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Taps = tuple[np.ndarray, np.ndarray]  # positions and weights, both (outputs, taps)
+
+_RADIUS = {"linear": 1, "bicubic": 2, "lanczos": 3}
+
+
+class Axis(NamedTuple):
+    length: int
+    size: int
+    factor: float | None
+    align_corners: bool
+
+    def step(self, real: Any) -> Any:
+        """The distance between two outputs, in input elements."""
+        if self.align_corners:
+            return real(self.length - 1) / real(self.size - 1) if self.size > 1 else real(0)
+        return real(1 / self.factor) if self.factor else real(self.length) / real(self.size)
+
+    def coordinates(self, real: Any) -> np.ndarray:
+        if self.align_corners:
+            return self.step(real) * np.arange(self.size, dtype=real)
+        # A fused multiply-add: one rounding for both operations.
+        return (self.step(real) * (np.arange(self.size, dtype=np.longdouble) + 0.5) - 0.5).astype(real)
+
+
+def nearest(axis: Axis, centred: bool, real: Any, shortcuts: bool) -> np.ndarray:
+    """With `shortcuts`, an unchanged or doubled length ignores the factor, as in some PyTorch kernels."""
+    outputs = np.arange(axis.size)
+    if shortcuts and not centred and axis.size in (axis.length, 2 * axis.length):
+        return outputs * axis.length // axis.size
+    if centred and not shortcuts:
+        scaled = np.maximum(axis.coordinates(real), 0).astype(np.float64) + 0.5
+    else:
+        scaled = (outputs + 0.5 * centred) * float(axis.step(real))
+    return np.minimum(scaled.astype(np.float32).astype(np.int64), axis.length - 1)
+
+
+def linear(axis: Axis, real: Any) -> Taps:
+    if axis.size == axis.length:
+        return np.arange(axis.size)[:, None].repeat(2, 1), np.tile(np.array([1, 0], real), (axis.size, 1))
+    left, offset = _split(np.maximum(axis.coordinates(real), 0), axis.length)
+    return np.minimum(left + np.arange(2), axis.length - 1), np.hstack([1 - offset, offset])
+
+
+def bicubic(axis: Axis, real: Any) -> Taps:
+    left, offset = _split(axis.coordinates(real), axis.length)
+    return np.clip(left + np.arange(-1, 3), 0, axis.length - 1), np.hstack(cubic_weights(offset))
+
+
+def cubic_weights(offset: Any) -> tuple[Any, Any, Any, Any]:
+    """The weights of the four neighbours. `offset` is an array or a tensor."""
+    rest = 1 - offset
+    return _far(offset + 1, -0.75), _near(offset, -0.75), _near(rest, -0.75), _far(rest + 1, -0.75)
+
+
+def antialiased(axis: Axis, kind: str, real: Any) -> Taps:
+    """A filter stretched over all that an output covers. A position equal to the length is no tap."""
+    step = axis.step(real)
+    stretch = max(step, real(1))
+    support = real(_RADIUS[kind]) * stretch
+    centre = (step * (np.arange(axis.size, dtype=real) + real(0.5)))[:, None]
+    start = np.maximum(((centre - support).astype(np.float64) + 0.5).astype(np.int64), 0)
+    stop = np.minimum(((centre + support).astype(np.float64) + 0.5).astype(np.int64), axis.length)
+    positions = start + np.arange(np.clip((stop - start).max(), 1, 2 * math.ceil(support) + 1))
+    distance = ((positions.astype(real) - centre).astype(np.float64) + 0.5) * float(real(1) / stretch)
+    weights = np.where(positions < stop, _filter(kind, np.abs(distance).astype(real)), 0).astype(real)
+    total = weights.sum(1, keepdims=True)
+    return np.where(positions < stop, positions, axis.length), weights / np.where(total == 0, real(1), total)
+
+
+def fixed_point(taps: Taps) -> Taps:
+    """The weights that PyTorch applies to uint8 images: one for each input, in 16-bit fixed point."""
+    positions, weights = taps
+    merged = np.zeros_like(weights)
+    slots = np.minimum(positions - positions[:, :1], positions.shape[1] - 1)
+    np.add.at(merged, (np.arange(len(positions))[:, None], slots), weights)
+    bits = next((bits for bits in range(22) if int(0.5 + merged.max() * 2 ** (bits + 1)) >= 2**15), 22)
+    consecutive = np.minimum(positions[:, :1] + np.arange(positions.shape[1]), positions[:, -1:])
+    return consecutive, np.trunc(merged * 2**bits + np.copysign(0.5, merged)) / 2**bits
+
+
+def _split(coordinates: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:
+    left = np.minimum(np.floor(coordinates.astype(np.float32)), length - 1).astype(coordinates.dtype)
+    return left.astype(np.int64)[:, None], np.clip(coordinates - left, 0, 1)[:, None]
+
+
+def _filter(kind: str, distance: np.ndarray) -> np.ndarray:
+    if kind == "linear":
+        inside = 1 - distance
+    elif kind == "bicubic":
+        inside = np.where(distance < 1, _near(distance, -0.5), _far(distance, -0.5))
+    else:
+        inside = np.sinc(distance.astype(np.float64)) * np.sinc(distance.astype(np.float64) / 3)
+    return np.where(distance < _RADIUS[kind], inside, 0)
+
+
+def _near(distance: Any, a: float) -> Any:
+    """Keys' cubic convolution kernel, up to a distance of 1."""
+    return ((a + 2) * distance - (a + 3)) * distance * distance + 1
+
+
+def _far(distance: Any, a: float) -> Any:
+    """The same kernel between 1 and 2, in factors, which keep its sign right next to its roots."""
+    return a * (distance - 1) * (distance - 2) * (distance - 2)

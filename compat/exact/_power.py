@@ -1,0 +1,89 @@
+"""Power-average pooling. Each step is rounded to the input's dtype, so it overflows where PyTorch does."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor, ops
+
+from ._arguments import FLOATS, Ints, check_dtype, integers, require, static
+from ._average import avg_pool
+from ._max import max_pool
+from ._tensors import cast, rounded, scalar, widen
+
+
+def lp_pool1d(
+    input: Tensor, norm_type: float, kernel_size: int, stride: Ints | None = None, ceil_mode: bool = False
+) -> Tensor:
+    """`torch.nn.functional.lp_pool1d`."""
+    return lp_pool(input, 1, norm_type, kernel_size, stride, ceil_mode)
+
+
+def lp_pool2d(
+    input: Tensor, norm_type: float, kernel_size: Ints, stride: Ints | None = None, ceil_mode: bool = False
+) -> Tensor:
+    """`torch.nn.functional.lp_pool2d`."""
+    return lp_pool(input, 2, norm_type, kernel_size, stride, ceil_mode)
+
+
+def lp_pool3d(
+    input: Tensor, norm_type: float, kernel_size: Ints, stride: Ints | None = None, ceil_mode: bool = False
+) -> Tensor:
+    """`torch.nn.functional.lp_pool3d`."""
+    return lp_pool(input, 3, norm_type, kernel_size, stride, ceil_mode)
+
+
+def lp_pool(
+    input: Tensor, dims: int, norm_type: float, kernel_size: Ints, stride: Ints | None, ceil_mode: bool
+) -> Tensor:
+    extreme, area, inverse, dtype = _read(input.dtype, dims, norm_type, kernel_size)
+    x = widen(input)
+    if extreme != 0:
+        signed = ops.abs(x) if extreme > 0 else -ops.abs(x)
+        peaks: Tensor = max_pool(signed, dims, kernel_size, stride, 0, 1, ceil_mode, False)
+        return cast(peaks if extreme > 0 else -peaks, input.dtype)
+    if 0 in x.shape:
+        return ops.zeros(avg_pool(x, dims, kernel_size, stride, 0, ceil_mode, True, None).shape, dtype)
+    if _stays_integer(x.dtype, norm_type):
+        powers = ops.pow(x.astype(ms.int64), norm_type)
+    else:
+        powers = rounded(_power(rounded(x, dtype), norm_type), dtype)
+    means = rounded(avg_pool(powers, dims, kernel_size, stride, 0, ceil_mode, True, None), dtype)
+    # The root has no finite slope at 0, and PyTorch passes no gradient there.
+    means = ops.select(means == 0, ops.zeros_like(means), means)
+    return cast(_power(rounded(means * area, dtype), inverse), dtype)
+
+
+def _power(x: Tensor, exponent: float) -> Tensor:
+    if exponent == 1:
+        return x
+    if exponent == 2:
+        return ops.square(x)
+    if exponent == 0.5:
+        return ops.sqrt(x)
+    return ops.pow(x, scalar(exponent, x.dtype))
+
+
+@static
+def _stays_integer(dtype: Any, norm_type: float) -> bool:
+    if dtype in FLOATS or not isinstance(norm_type, int):
+        return False
+    check_dtype(dtype, (*FLOATS, ms.int64))
+    require(norm_type > 0, "an integer input cannot be raised to a negative integer norm_type")
+    return True
+
+
+@static
+def _read(dtype: Any, dims: int, norm_type: float, kernel_size: Any) -> tuple[int, int, float, Any]:
+    """The sign of an infinite norm or 0, the window's area, the root's exponent and the result's dtype."""
+    require(norm_type != 0, "norm_type cannot be 0")
+    area = math.prod(integers("kernel_size", kernel_size, dims, 1))
+    if math.isinf(norm_type):
+        return (1 if norm_type > 0 else -1), area, 0.0, dtype
+    require(
+        dims > 1 or not isinstance(kernel_size, tuple | list),
+        f"kernel_size of 1-D power-average pooling must be an integer, not {kernel_size!r}",
+    )
+    return 0, area, 1 / norm_type, dtype if dtype in FLOATS else ms.float32

@@ -1,0 +1,71 @@
+"""Small tensor helpers that all operators share."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, ops
+
+from ._arguments import Shape, static
+
+_half_sum_of_squares = ops.L2Loss()
+
+
+def widen(x: Tensor) -> Tensor:
+    """16-bit floats as float32: PyTorch adds in float32, and bfloat16 has few kernels."""
+    return x.astype(ms.float32) if x.dtype in (ms.float16, ms.bfloat16) else x
+
+
+def movable(x: Tensor) -> Tensor:
+    """`x` in a dtype that the selecting operators have kernels for."""
+    return x.astype(ms.float32) if x.dtype == ms.bfloat16 else x
+
+
+def cast(x: Tensor, dtype: Any) -> Tensor:
+    return x if x.dtype == dtype else x.astype(dtype)
+
+
+def rounded(x: Tensor, dtype: Any) -> Tensor:
+    """A widened tensor with the values it would hold in `dtype`."""
+    return widen(cast(x, dtype))
+
+
+def is_moderate(x: Tensor) -> Tensor:
+    """Whether a float32 tensor is free of NaN, infinities and values that could overflow a sum."""
+    return ops.isfinite(_half_sum_of_squares(ops.stop_gradient(x)))
+
+
+def times(x: Tensor, factor: Tensor) -> Tensor:
+    """`x * factor` for equal ranks. On the CPU, tiling is many times faster than broadcasting."""
+    return x * ops.tile(factor, _repeats(x.shape, factor.shape))
+
+
+def take(x: Tensor, indices: Tensor, dims: int) -> Tensor:
+    """The elements at `indices`, which count through the last `dims` dimensions of each plane of `x`."""
+    planes = count(x.shape[:-dims])
+    return ops.gather_elements(x.reshape(planes, -1), 1, indices.reshape(planes, -1)).reshape(indices.shape)
+
+
+@static
+def _repeats(shape: Shape, tile: Shape) -> Shape:
+    return tuple(whole // part for whole, part in zip(shape, tile, strict=True))
+
+
+@static
+def count(shape: Shape) -> int:
+    return math.prod(shape)
+
+
+@static
+def planes_as(shape: Shape, dims: int, rank: int) -> Shape:
+    """The shape that shows every plane as a channel of one sample, in an operator of the given rank."""
+    return (1, math.prod(shape[:-dims])) + (1,) * (rank - 2 - dims) + shape[-dims:]
+
+
+@static
+def scalar(value: float, dtype: Any) -> Tensor:
+    """MindSpore rounds a bare Python float to float32, even beside a float64 tensor."""
+    return Tensor(np.array(value, ms.dtype_to_nptype(dtype)))

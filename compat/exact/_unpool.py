@@ -1,0 +1,102 @@
+"""Max unpooling of any rank, through MindSpore's 2-D operator on flattened planes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor, ops
+from mindspore.ops.operations import nn_ops
+
+from ._arguments import FLOATS, Ints, Shape, check_dtype, check_pooled_shape, integers, plan, require, static
+from ._tensors import cast, count, movable
+
+
+def max_unpool1d(
+    input: Tensor,
+    indices: Tensor,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Ints = 0,
+    output_size: Ints | None = None,
+) -> Tensor:
+    """`torch.nn.functional.max_unpool1d`."""
+    return max_unpool(input, indices, 1, kernel_size, stride, padding, output_size)
+
+
+def max_unpool2d(
+    input: Tensor,
+    indices: Tensor,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Ints = 0,
+    output_size: Ints | None = None,
+) -> Tensor:
+    """`torch.nn.functional.max_unpool2d`."""
+    return max_unpool(input, indices, 2, kernel_size, stride, padding, output_size)
+
+
+def max_unpool3d(
+    input: Tensor,
+    indices: Tensor,
+    kernel_size: Ints,
+    stride: Ints | None = None,
+    padding: Ints = 0,
+    output_size: Ints | None = None,
+) -> Tensor:
+    """`torch.nn.functional.max_unpool3d`."""
+    return max_unpool(input, indices, 3, kernel_size, stride, padding, output_size)
+
+
+def max_unpool(
+    x: Tensor,
+    indices: Tensor,
+    dims: int,
+    kernel_size: Ints,
+    stride: Ints | None,
+    padding: Ints,
+    output_size: Ints | None,
+) -> Tensor:
+    _check_tensors(x.shape, x.dtype, indices.shape, indices.dtype, dims)
+    sizes = _output_size(x.shape[-dims:], kernel_size, stride, padding, output_size)
+    shape = x.shape[:-dims] + sizes
+    if 0 in shape:
+        return ops.zeros(shape, x.dtype)
+    length = count(x.shape[-dims:])
+    rows = (1, -1, 1, length)
+    spread = _operator(length, count(sizes))(movable(x).reshape(rows), indices.reshape(rows))
+    return cast(spread, x.dtype).reshape(shape)
+
+
+@plan
+def _operator(length: int, size: int) -> Any:
+    """The operator only uses its window to work out the output size, so any window of that size will do."""
+    return nn_ops.MaxUnpool2D(ksize=(1, size + length + 1), strides=(1, 1), pads=(0, length))
+
+
+@static
+def _check_tensors(shape: Shape, dtype: Any, indices: Shape, indices_dtype: Any, dims: int) -> None:
+    check_dtype(dtype, FLOATS)
+    check_pooled_shape(shape, dims, needs_channels=len(shape) == dims + 2)
+    require(indices_dtype == ms.int64, f"indices must be int64, not {str(indices_dtype).lower()}")
+    require(indices == shape, f"indices must have the input's shape {shape}, not {indices}")
+
+
+@static
+def _output_size(lengths: Shape, kernel_size: Any, stride: Any, padding: Any, output_size: Any) -> Shape:
+    dims = len(lengths)
+    kernel = integers("kernel_size", kernel_size, dims, 0)
+    steps = kernel if stride is None else integers("stride", stride, dims, 1 if dims == 3 else 0)
+    pads = integers("padding", padding, dims, 0)
+    axes = zip(lengths, kernel, steps, pads, strict=True)
+    default = tuple((length - 1) * step + size - 2 * pad for length, size, step, pad in axes)
+    if output_size is None:
+        require(min(default) >= 0, f"padding {pads} leaves a negative output size, {default}")
+        return default
+    require(isinstance(output_size, tuple | list), f"output_size must be a sequence, not {output_size!r}")
+    sizes = integers("output_size", output_size[2:] if len(output_size) == dims + 2 else output_size, dims, 0)
+    require(
+        all(abs(size - usual) < step for size, usual, step in zip(sizes, default, steps, strict=True)),
+        f"output_size {sizes} must differ from {default} by less than the stride {steps}",
+    )
+    return sizes
