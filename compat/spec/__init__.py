@@ -1,0 +1,1 @@
+"""The schema of the specs, their loader and their condition language."""

@@ -1,0 +1,185 @@
+"""The condition language: a subset of Python expressions, interpreted from the syntax tree.
+
+A value that cannot be known, or a calculation that has no result, raises `Undefined`. `and` and `or`
+still give an answer where the other operand settles it, so a condition is true, false or unknown.
+"""
+
+import ast
+import math
+import operator
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Protocol
+
+import numpy as np
+
+from compat.errors import suggestion
+from compat.spec.functions import FUNCTIONS, RANDOM_FUNCTIONS, SEQUENCES, elementwise, truth
+
+MAX_LENGTH = 1000
+OMITTED = type("Omitted", (), {"__repr__": lambda self: "default", "__reduce__": lambda self: "OMITTED"})()
+CONSTANTS = {"inf": math.inf, "nan": math.nan, "default": OMITTED}
+
+
+class Undefined(Exception):
+    pass
+
+
+class Scope(Protocol):
+    def __getitem__(self, name: str, /) -> Any: ...
+
+
+Compiled = Callable[[Scope], Any]
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, (str, *SEQUENCES)):  # these would multiply into huge values
+        raise TypeError("not a number")
+    if isinstance(value, int) and value.bit_length() > 256:
+        raise OverflowError
+    return value
+
+
+def _arithmetic(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    return elementwise(lambda a, b: function(_number(a), _number(b)))
+
+
+OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: _arithmetic(operator.add),
+    ast.Sub: _arithmetic(operator.sub),
+    ast.Mult: _arithmetic(operator.mul),
+    ast.Div: _arithmetic(operator.truediv),
+    ast.FloorDiv: _arithmetic(operator.floordiv),
+    ast.Mod: _arithmetic(operator.mod),
+    ast.Pow: _arithmetic(lambda a, b: (a * 1.0) ** b),
+    ast.BitAnd: elementwise(lambda a, b: truth(a) & truth(b)),
+    ast.BitOr: elementwise(lambda a, b: truth(a) | truth(b)),
+    ast.Eq: elementwise(operator.eq),
+    ast.NotEq: elementwise(operator.ne),
+    ast.Lt: elementwise(operator.lt),
+    ast.LtE: elementwise(operator.le),
+    ast.Gt: elementwise(operator.gt),
+    ast.GtE: elementwise(operator.ge),
+    ast.In: lambda item, items: item in items,
+    ast.NotIn: lambda item, items: item not in items,
+    ast.Is: operator.is_,
+    ast.IsNot: operator.is_not,
+}
+NO_RESULT = (ArithmeticError, TypeError, ValueError, LookupError)
+
+
+class Expression:
+    def __init__(self, text: str) -> None:
+        """Raises ValueError for text outside the language."""
+        if len(text) > MAX_LENGTH:
+            raise ValueError(f"an expression is limited to {MAX_LENGTH} characters")
+        self.text = " ".join(text.split())
+        self.names: set[str] = set()
+        try:
+            self._compiled = self._compile(ast.parse(self.text, mode="eval").body)
+        except (SyntaxError, RecursionError, MemoryError) as error:
+            raise ValueError(f"cannot read {self.text!r}: {getattr(error, 'msg', 'nested too deeply')}") from None
+
+    def __call__(self, scope: Scope) -> Any:
+        return _defined(self._compiled, scope)
+
+    def holds(self, scope: Scope) -> bool | None:
+        """True, False, or None for unknown. A mask counts as true if it is true anywhere."""
+        try:
+            result = truth(self(scope))
+        except Undefined:
+            return None
+        return bool(result.any()) if isinstance(result, np.ndarray) else result
+
+    def _compile(self, node: ast.expr) -> Compiled:
+        match node:
+            case ast.Constant(value=None | int() | float() | str() as value):
+                return lambda scope: value
+            case ast.Name(id=name) if name in CONSTANTS:
+                return lambda scope: CONSTANTS[name]
+            case ast.Name(id=name):
+                self.names.add(name)
+                return lambda scope: scope[name]
+            case ast.Tuple(elts=items) | ast.List(elts=items):
+                return self._sequence(items, tuple if isinstance(node, ast.Tuple) else list)
+            case ast.BoolOp(op=op, values=values):
+                return _logic([self._compile(value) for value in values], isinstance(op, ast.Or))
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                inner = self._compile(operand)
+                return lambda scope: truth(inner(scope)) ^ True
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                inner, negate = self._compile(operand), elementwise(operator.neg)
+                return lambda scope: negate(inner(scope))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in OPERATORS:
+                return self._binary(OPERATORS[type(op)], left, right)
+            case ast.Compare(left=left, ops=ops, comparators=rest):
+                pairs = zip(ops, [left, *rest], rest, strict=False)
+                links = [self._binary(OPERATORS[type(op)], a, b) for op, a, b in pairs]
+                return links[0] if len(links) == 1 else _logic(links, False)
+            case ast.IfExp(test=test, body=body, orelse=orelse):
+                condition, then, otherwise = map(self._compile, (test, body, orelse))
+                return lambda scope: then(scope) if truth(condition(scope)) else otherwise(scope)
+            case ast.Subscript(value=sequence, slice=index):
+                return self._binary(lambda items, at: tuple(items)[at], sequence, index)
+            case ast.Slice(lower=lower, upper=upper, step=None):
+                ends = (lower or ast.Constant(None), upper or ast.Constant(None))
+                return self._binary(slice, *ends)
+            case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
+                return self._call(name, args)
+        raise ValueError(f"{ast.unparse(node)!r} is not part of the condition language")
+
+    def _binary(self, function: Callable[[Any, Any], Any], left: ast.expr, right: ast.expr) -> Compiled:
+        first, second = self._compile(left), self._compile(right)
+        return lambda scope: function(first(scope), second(scope))
+
+    def _sequence(self, items: list[ast.expr], kind: type) -> Compiled:
+        parts = [
+            (True, self._compile(item.value)) if isinstance(item, ast.Starred) else (False, self._compile(item))
+            for item in items
+        ]
+        return lambda scope: kind(v for many, part in parts for v in (part(scope) if many else [part(scope)]))
+
+    def _call(self, name: str, args: list[ast.expr]) -> Compiled:
+        arguments = self._sequence(args, tuple)
+        if name in RANDOM_FUNCTIONS:
+            self.names.add(name)
+            return lambda scope: scope[name](*arguments(scope))
+        if name not in FUNCTIONS:
+            raise ValueError(f"there is no function {name}.{suggestion(name, FUNCTIONS)}".rstrip("."))
+        function = FUNCTIONS[name]
+        return lambda scope: function(*arguments(scope))
+
+
+def _defined(compiled: Compiled, scope: Scope) -> Any:
+    try:
+        return compiled(scope)
+    except NO_RESULT as error:
+        raise Undefined(str(error)) from None
+
+
+def _logic(operands: list[Compiled], settles: bool) -> Compiled:
+    """`or` is settled by a true operand and `and` by a false one, whatever the others are."""
+    combine = operator.or_ if settles else operator.and_
+
+    def evaluate(scope: Scope) -> Any:
+        result: Any = not settles
+        unknown = None
+        for operand in operands:
+            try:
+                value = truth(_defined(operand, scope))
+            except Undefined as error:
+                unknown = error
+                continue
+            if value is settles:
+                return settles
+            result = combine(result, value)
+        if unknown:
+            raise unknown
+        return result
+
+    return evaluate
+
+
+@cache
+def expression(text: str) -> Expression:
+    return Expression(text)
