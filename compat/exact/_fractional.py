@@ -74,23 +74,23 @@ def fractional_max_pool(
         samples = ops.rand((planes, dims), dtype=ms.float32).astype(input.dtype)
     samples = ops.stop_gradient(widen(samples)).reshape(-1, dims)[:planes]
     x = widen(input).reshape(planes_as(input.shape, dims, dims + 2))
+    frozen = ops.stop_gradient(x)  # only the indices are searched for: the native 2-D gradient has no kernel
     if input.dtype != ms.float32:
-        values, indices = _composed(x, samples, input.dtype, kernel, sizes)
+        indices = _composed(frozen, samples, input.dtype, kernel, sizes)
     elif is_moderate(x):  # the native operators skip NaN
-        values, indices = _native(x, samples, kernel, sizes)
+        indices = _native(frozen, samples, kernel, sizes)
     else:
-        values, indices = _composed(x, samples, input.dtype, kernel, sizes)
-    values = cast(values, input.dtype).reshape(shape)
+        indices = _composed(frozen, samples, input.dtype, kernel, sizes)
+    values = cast(take(x, indices, dims), input.dtype).reshape(shape)
     return (values, indices.reshape(shape)) if return_indices else values
 
 
-def _native(x: Tensor, samples: Tensor, kernel: Shape, sizes: Shape) -> tuple[Tensor, Tensor]:
+def _native(x: Tensor, samples: Tensor, kernel: Shape, sizes: Shape) -> Tensor:
     operator, order = _native_plan(kernel, sizes)
-    values, indices = operator(x, ops.gather(samples, order, 1).expand_dims(0))
-    return values, indices
+    return operator(x, ops.gather(samples, order, 1).expand_dims(0))[1]
 
 
-def _composed(x: Tensor, samples: Tensor, dtype: Any, kernel: Shape, sizes: Shape) -> tuple[Tensor, Tensor]:
+def _composed(x: Tensor, samples: Tensor, dtype: Any, kernel: Shape, sizes: Shape) -> Tensor:
     """Pool at every position, then keep the windows that the samples choose."""
     dims = len(sizes)
     dense = _dense(x.shape[2:], kernel)
@@ -101,8 +101,7 @@ def _composed(x: Tensor, samples: Tensor, dtype: Any, kernel: Shape, sizes: Shap
         chosen = chosen.expand_dims(-1) * dense[4][axis] + starts.reshape(
             (-1,) + (1,) * axis + (sizes[axis],)
         )
-    indices = take(sliding_maxima(ops.stop_gradient(x), dims, dense, False)[1], chosen.expand_dims(0), dims)
-    return take(x, indices, dims), indices
+    return take(sliding_maxima(x, dims, dense, False)[1], chosen.expand_dims(0), dims)
 
 
 def _starts(sample: Tensor, dtype: Any, room: int, size: int) -> Tensor:

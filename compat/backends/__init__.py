@@ -1,0 +1,1 @@
+"""Starts, feeds, times out and replaces worker processes."""

@@ -1,0 +1,1 @@
+"""Shapes, arguments and value patterns, from the domain of a spec."""

@@ -1,0 +1,94 @@
+"""Draws one case from an operator's domain."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from compat.cases.case import Case
+from compat.cases.fills import fill
+from compat.errors import InputError
+from compat.spec.calls import Ref, Signature
+from compat.spec.expression import NO_RESULT, OMITTED, Expression, Undefined
+from compat.spec.features import UNKNOWN, Features
+from compat.spec.functions import elementwise
+from compat.spec.model import Mapping
+from compat.spec.schema import FactorEntry
+
+Choose = Callable[[str, FactorEntry], Expression]
+
+
+def factors(mapping: Mapping, signature: Signature) -> dict[str, FactorEntry]:
+    """The domain, without the parameters that this API lacks and so fixes."""
+    operator = mapping.operator
+    fixed = {*operator.constants, *operator.apis[mapping.source]} - signature.parameters.keys()
+    return {name: factor for name, factor in operator.domain.items() if name not in fixed}
+
+
+def draw_case(
+    mapping: Mapping,
+    signature: Signature,
+    source: random.Random,
+    choose: Choose | None = None,
+    given: dict[str, Any] | None = None,
+    fixed: dict[str, Any] | None = None,
+    tensors: dict[str, np.ndarray] | None = None,
+) -> tuple[Case, Features]:
+    """Draws whatever is not supplied, from the usual choices unless `choose` picks others.
+
+    `given` is a user's arguments; of the parameters only those that are UNKNOWN there are then drawn.
+    `fixed` sets other factors (shape, dtype, fill) or the `_shape` and `_dtype` of a tensor parameter.
+    """
+    chosen = dict(fixed or {}) | {
+        "randint": elementwise(lambda low, high: source.randint(low, max(low, high))),
+        "uniform": elementwise(source.uniform),
+        "pick": lambda *options: source.choice(options),
+    }
+    features = Features(mapping, signature, dict(given or {}), dict(tensors or {}), chosen)
+    for name, factor in factors(mapping, signature).items():
+        is_parameter = name in features.parameters
+        if name in chosen or (is_parameter and given is not None and given.get(name) is not UNKNOWN):
+            continue
+        first = choose(name, factor) if choose else source.choice(factor.usual)
+        value = _first_defined(name, [first, *factor.usual, *filter(None, [factor.last_resort])], features)
+        if not is_parameter:
+            chosen[name] = features.known[name] = value
+            continue
+        features.given.pop(name, None)
+        if value is not OMITTED:
+            features.given[name] = value
+        if name in features.known:  # its default has been read, so what followed from that is outdated
+            features.known = dict(chosen)
+    _add_tensors(features, np.random.default_rng(source.getrandbits(64)))
+    call = signature.build(mapping.source, features.given)
+    if missing := [name for name in call.tensor_names() if name not in features.tensors]:
+        raise InputError(f"{missing[0]} is not a tensor of {mapping.source}; write a literal in its place.")
+    return Case(call, {name: features.tensors[name] for name in call.tensor_names()}), features
+
+
+def _first_defined(name: str, choices: list[Expression], features: Features) -> Any:
+    """A choice can rest on an earlier one that was invalid; the usual ones then stand in."""
+    for choice in choices:
+        try:
+            return choice(features)
+        except Undefined:
+            continue
+    raise features.mapping.operator.place.error(f"no usual choice of {name} has a value for {features.given}.")
+
+
+def _add_tensors(features: Features, source: np.random.Generator) -> None:
+    operator = features.mapping.operator
+    for name, entry in operator.tensors.items():
+        reference = features.given.get(name)
+        if not isinstance(reference, Ref):
+            label = "x" if name == features.input_name else name.split("_")[-1]
+            reference = features.given[name] = Ref(label)
+        if reference.name not in features.tensors:
+            try:
+                shape = features.known.get(f"{name}_shape") or entry.shape(features)
+                dtype = features.known.get(f"{name}_dtype") or entry.dtype(features)
+                features.tensors[reference.name] = fill(entry.fill(features), source, shape, dtype)
+            except (Undefined, *NO_RESULT) as error:
+                raise InputError(f"Cannot make the tensor {name} of {features.mapping.source}: {error}.") from None
+        features.known.pop(name, None)

@@ -1,0 +1,1 @@
+"""Runs cases, compares the results and judges them against the specs."""

@@ -1,0 +1,142 @@
+"""Finds the differences between two runs, and which side departs from the oracle."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from compat.backends.worker import UPSTREAM, Outcome
+from compat.cases.case import describe
+from compat.check.expectation import rough_estimate
+from compat.check.trial import SIDES, Difference, Trial
+from compat.oracle import Estimate, Expected
+from compat.tensors import cast, is_floating
+
+
+def apart(a: np.ndarray, b: np.ndarray, bound: Any = 0.0) -> np.ndarray:
+    """Where two arrays differ by more than the bound. NaN equals NaN, and an infinity only itself."""
+    if not (is_floating(a) or is_floating(b) or np.any(bound)):
+        return a != b  # double precision would round large integers
+    a, b = a.astype(np.float64, copy=False), b.astype(np.float64, copy=False)
+    close = np.isfinite(a) & np.isfinite(b) & (abs(a - b) <= bound)
+    return ~((a == b) | close | (np.isnan(a) & np.isnan(b)))
+
+
+def departs(result: np.ndarray, estimate: Estimate) -> np.ndarray:
+    wrong = apart(result, estimate.value, estimate.bound)
+    if wrong.any() and is_floating(result):  # a value past the dtype's range rightly becomes infinite
+        for end in (estimate.value - estimate.bound, estimate.value + estimate.bound):
+            wrong &= apart(result, cast(end, result.dtype.name))
+    return wrong
+
+
+def compare(trial: Trial, expected: Expected | None) -> None:
+    """Fills in the trial's differences, the oracle's results, and where PyTorch departs from them."""
+    assert trial.source and trial.target
+    source, target = trial.source, trial.target
+    estimates = _estimates(trial, expected)
+    trial.oracle = {part: each.value for part, each in estimates.items()}
+    trial.source_departures = list(_source_departures(trial, estimates))
+    found = trial.differences
+    found += _compare_status(source.forward, target.forward, "forward", expected is not None)
+    if not (source.forward.computed and target.forward.computed):
+        return
+    ours, theirs = source.forward.outputs, target.forward.outputs
+    if [each.shape for each in ours] != [each.shape for each in theirs]:
+        wrong = [bool(expected and any(e.shape != expected.output.value.shape for e in r)) for r in (ours, theirs)]
+        wrong[1] |= len(ours) != len(theirs)
+        message = f"{' and '.join(map(describe, theirs))} for {' and '.join(map(describe, ours))}"
+        found.append(Difference("shape", departs=_sides(*wrong), message=message))
+        return
+    for part, a, b in zip(("output", "indices"), ours, theirs, strict=False):
+        if a.dtype != b.dtype:
+            found.append(Difference("dtype", "forward", part, ("target",), f"{b.dtype.name} for {a.dtype.name}"))
+    found += _compare_elements("values", "forward", "output", ours[0], theirs[0], estimates.get("output"))
+    if len(ours) > 1:
+        found += _compare_indices(ours[1], theirs[1], expected if "indices" in estimates else None)
+    if source.backward and target.backward:
+        found += _compare_status(source.backward, target.backward, "backward", True)
+        if source.backward.computed and target.backward.computed:
+            for at, ((name, _), a) in enumerate(zip(trial.gradients, source.backward.outputs, strict=True)):
+                b = next(iter(target.backward.outputs[at:]), None)
+                if b is None or (a.shape, a.dtype) != (b.shape, b.dtype):
+                    message = f"{'nothing' if b is None else describe(b)} for {describe(a)}"
+                    found.append(Difference("gradient", "backward", name, ("target",), message))
+                else:
+                    found += _compare_elements("gradient", "backward", name, a, b, estimates.get(name))
+
+
+def _estimates(trial: Trial, expected: Expected | None) -> dict[str, Estimate]:
+    if not expected:
+        return {}
+    estimates = {"output": expected.output}
+    if expected.indices is not None:
+        estimates["indices"] = Estimate(expected.indices)
+    if trial.source and trial.source.backward:
+        estimates |= expected.backward(np.resize(UPSTREAM, expected.output.value.shape))
+    return estimates
+
+
+def _source_departures(trial: Trial, estimates: dict[str, Estimate]) -> Iterator[Difference]:
+    assert trial.source
+    forward, backward = trial.source.forward, trial.source.backward
+    parts = [("values", "forward", "output"), ("indices", "forward", "indices")][: len(forward.outputs)]
+    parts += [("gradient", "backward", name) for name, _ in trial.gradients]
+    results = (*forward.outputs, *(backward.outputs if backward else ()))
+    for (kind, phase, part), result in zip(parts, results, strict=False):
+        if not (estimate := estimates.get(part)):
+            continue
+        if result.shape != estimate.value.shape:
+            yield Difference("shape", phase, part, ("source",))
+            return
+        if (wrong := departs(result, estimate)).any():
+            yield Difference(kind, phase, part, ("source",), mask=wrong, source_wrong=wrong)
+
+
+def _sides(*wrong: Any) -> tuple[str, ...]:
+    return tuple(side for side, each in zip(SIDES, wrong, strict=True) if each)
+
+
+def _compare_status(source: Outcome, target: Outcome, phase: str, defined: bool) -> Iterator[Difference]:
+    if source.died and source.status == target.status:
+        return  # neither side gives a result; `Trial.state` keeps this from counting as the same
+    if source.died or target.died:
+        for side, outcome in zip(SIDES, (source, target), strict=True):
+            if outcome.died:
+                yield Difference(outcome.status, phase, departs=(side,), message=outcome.message)
+    elif source.computed and not target.computed:
+        yield Difference("refuses", phase, departs=("target",) if defined else (), message=target.message)
+    elif target.computed and not source.computed:
+        yield Difference("accepts", phase, departs=("source",) if defined else ("target",), message=source.message)
+
+
+def _compare_elements(
+    kind: str, phase: str, part: str, source: np.ndarray, target: np.ndarray, estimate: Estimate | None
+) -> Iterator[Difference]:
+    if estimate and estimate.value.shape != source.shape:
+        estimate = None
+    scale = estimate or rough_estimate(source)
+    spread = scale.bound if scale.spread is None else scale.spread
+    if not np.isfinite(spread).all():
+        spread = np.where(np.isfinite(spread), spread, rough_estimate(source).bound)
+    # Each side may be off by the bound, in opposite directions.
+    if not (mask := apart(source, target, 2 * spread)).any():
+        return
+    wrong = [departs(each, estimate) if estimate else np.zeros_like(mask) for each in (source, target)]
+    error = np.nan_to_num(abs(source.astype(np.float64) - target.astype(np.float64))[mask], False, np.inf, np.inf)
+    sides = _sides(*((each & mask).any() for each in wrong))
+    yield Difference(kind, phase, part, sides, "", mask, wrong[0], float(error.max()))
+
+
+def _compare_indices(source: np.ndarray, target: np.ndarray, expected: Expected | None) -> Iterator[Difference]:
+    if not (differing := source != target).any():
+        return
+    if not (expected and expected.names_maximum and expected.output.value.shape == source.shape):
+        yield Difference("indices", "forward", "indices", mask=differing)
+        return
+    tied = expected.names_maximum(source) & expected.names_maximum(target)
+    wrong = [each != expected.indices for each in (source, target)]
+    for kind, mask in (("indices", differing & ~tied), ("ties", differing & tied)):
+        if mask.any():
+            sides = _sides(*((each & mask).any() for each in wrong))
+            yield Difference(kind, "forward", "indices", sides, "", mask, wrong[0])

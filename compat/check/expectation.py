@@ -1,0 +1,62 @@
+"""Asks the oracle about a case."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from compat.oracle import ORACLES, Declined, Estimate, Expected
+from compat.oracle.expected import ROUNDOFF
+from compat.spec.calls import Ref
+from compat.spec.expression import NO_RESULT, Undefined
+from compat.spec.features import Features
+
+
+@cache
+def _parameter_names(oracle: Callable[..., Expected]) -> list[str]:
+    return list(inspect.signature(oracle).parameters)
+
+
+def expect(features: Features) -> Expected | None:
+    """None for a call that has no definition, or is too large."""
+    name = features.mapping.operator.oracle
+    if not name or features.get("invalid"):
+        return None
+
+    def argument(key: str) -> Any:
+        is_tensor = key in features.parameters and isinstance(features.argument(key), Ref)
+        return features.tensor(key) if is_tensor else features[key]
+
+    try:
+        return ORACLES[name](*map(argument, _parameter_names(ORACLES[name])))
+    except (Declined, Undefined, *NO_RESULT):
+        return None
+
+
+def rough_estimate(result: np.ndarray) -> Estimate:
+    """Stands in where there is no oracle: the source's result, within a few roundings of its largest value."""
+    if result.dtype.name not in ROUNDOFF:
+        return Estimate(result)
+    value = result.astype(np.float64)
+    roundings = 2 if result.itemsize == 2 else 16
+    return Estimate(value, roundings * ROUNDOFF[result.dtype.name] * abs(value[np.isfinite(value)]).max(initial=0))
+
+
+def element_features(expected: Expected, dims: int, got: np.ndarray | None) -> Callable[[str], Any]:
+    output = expected.output
+    general = {
+        "expected": lambda: output.value,
+        "magnitude": lambda: np.broadcast_to(output.magnitude, output.value.shape),
+        "position": lambda: tuple(np.indices(output.value.shape)[-dims:]),
+    }
+    if got is not None and got.shape == output.value.shape:
+        general["got"] = lambda: got.astype(np.float64)
+
+    def feature(name: str) -> Any:
+        if not (find := expected.elements.get(name) or general.get(name)):
+            raise Undefined(f"{name} is not known")
+        return find()
+
+    return feature

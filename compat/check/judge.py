@@ -1,0 +1,145 @@
+"""Judges a trial's differences against the rules. A rule excuses its own kind, at the elements it names."""
+
+from typing import Any
+
+import numpy as np
+
+from compat.backends.worker import Outcome
+from compat.check.compare import apart, compare
+from compat.check.expectation import element_features, expect
+from compat.check.trial import Difference, Trial
+from compat.oracle import Expected
+from compat.spec.expression import Undefined
+from compat.spec.features import Features
+from compat.spec.functions import truth
+from compat.spec.model import Rule
+from compat.tensors import cast
+
+
+def judge(trial: Trial, features: Features, rules: list[Rule]) -> None:
+    """`rules` are those that are active in this environment, PyTorch's faults included."""
+    assert trial.source and trial.target
+    source, target = trial.source.forward, trial.target.forward
+    if "skipped" in (source.status, target.status):
+        trial.state = "skipped"
+        return
+    lacking = [rule for rule in rules if rule.role == "unavailable" and _holds(rule, features)]
+    expected_gap = next((rule for rule in lacking if _message_fits(rule, target.message)), None)
+    if target.status == "unavailable" or (expected_gap and target.status == "refused"):
+        trial.state, trial.unavailable_rule = "unavailable", expected_gap and expected_gap.id
+        return
+    expected = expect(features) if source.computed or target.computed else None
+    compare(trial, expected)
+    if expected:
+        got = target.outputs[0] if target.computed else None
+        features.elements = element_features(expected, features.get("dims", 1), got)
+    applying = [rule for rule in rules if rule.role != "unavailable" and _holds(rule, features)]
+    verdict = Judgement(trial, features, expected)
+    for difference in (*trial.differences, *trial.source_departures):
+        verdict.explain(difference, applying)
+    limits = [rule for rule in applying if rule.role == "limit"]
+    used = {rule for difference in trial.differences for rule in difference.rules}
+    trial.inside = [rule.id for rule in applying if rule.id in used or verdict.is_tested(rule, bool(limits))]
+    agrees = source.computed and not any(each.phase == "forward" for each in trial.differences)
+    trial.disproved = [rule.id for rule in limits + lacking if agrees]
+    if trial.differences:
+        trial.state = "differs"
+    else:
+        trial.state = "skipped" if trial.source.died else "same" if source.computed else "both-refuse"
+
+
+def _holds(rule: Rule, features: Features) -> bool:
+    return not rule.when or rule.when.holds(features) is True
+
+
+def _message_fits(rule: Rule, message: str) -> bool:
+    return not rule.message or any(text in message for text in rule.message)
+
+
+def rule_phase(rule: Rule, kind: str) -> str:
+    return "backward" if kind == "gradient" else rule.phase or "forward"
+
+
+class Judgement:
+    def __init__(self, trial: Trial, features: Features, expected: Expected | None) -> None:
+        self.trial, self.features, self.expected = trial, features, expected
+        self._regions: dict[str, Any] = {}
+
+    def region(self, rule: Rule) -> Any:
+        """The output elements that the rule names: a mask, or one truth value for all."""
+        if rule.id not in self._regions:
+            try:
+                self._regions[rule.id] = truth(rule.where(self.features)) if rule.where else True
+            except Undefined:
+                self._regions[rule.id] = False
+        return self._regions[rule.id]
+
+    def explain(self, difference: Difference, rules: list[Rule]) -> None:
+        left = np.array(True) if difference.mask is None else difference.mask
+        whole = left
+        for rule in rules:
+            if self._concerns(rule, difference) and (covered := whole & self._covers(rule, difference)).any():
+                difference.rules.append(rule.id)
+                left = left & ~covered
+        difference.explained = not left.any()
+
+    def _concerns(self, rule: Rule, difference: Difference) -> bool:
+        # Unless a rule says otherwise, it is about the target; PyTorch's faults are about the source.
+        if rule.role == "fault":
+            fits = "source" in difference.departs
+        else:
+            fits = any(difference is each for each in self.trial.differences)
+        return (
+            fits
+            and difference.kind in rule.kinds
+            and difference.phase == rule_phase(rule, difference.kind)
+            and (not rule.part or difference.part in rule.part)
+            and _message_fits(rule, difference.message)
+        )
+
+    def _covers(self, rule: Rule, difference: Difference) -> Any:
+        region = self.region(rule)
+        if difference.mask is None:
+            return np.any(region)
+        try:
+            if difference.phase == "backward" and np.ndim(region):
+                assert self.expected and self.expected.reach
+                region = self.expected.reach(difference.part, region)
+            covered = np.broadcast_to(region, difference.mask.shape)
+            if rule.role == "fault":
+                return covered & difference.source_wrong
+            source, target = self.trial.arrays(difference)
+            if rule.gives and difference.kind == rule.kinds[0]:
+                covered = covered & ~apart(target, cast(rule.gives(self.features), target.dtype.name))
+            if rule.within and difference.kind == rule.kinds[0]:
+                covered = covered & ~apart(source, target, rule.within(self.features))
+        except (Undefined, ValueError, AssertionError):  # the rule's mask does not fit this result
+            return False
+        return covered
+
+    def is_tested(self, rule: Rule, breaks_limit: bool) -> bool:
+        """Whether the case got far enough to show what the rule predicts."""
+        if rule.role == "fault" or (breaks_limit and rule.role != "limit" and not self._target_computed):
+            return False
+        return any(self._could_show(rule, kind) for kind in rule.kinds) and bool(np.any(self.region(rule)))
+
+    @property
+    def _target_computed(self) -> bool:
+        return bool(self.trial.target and self.trial.target.forward.computed)
+
+    def _could_show(self, rule: Rule, kind: str) -> bool:
+        assert self.trial.source and self.trial.target
+        phase = rule_phase(rule, kind)
+        source: Outcome | None = getattr(self.trial.source, phase)
+        target: Outcome | None = getattr(self.trial.target, phase)
+        if not (source and target):
+            return False
+        if kind in ("crash", "timeout"):
+            return target.status != "refused" or source.computed
+        if kind in ("refuses", "accepts"):
+            return source.computed == (kind == "refuses") and not target.died
+        if not (source.computed and target.computed) or (kind != "shape" and "shape" in self.trial.kinds):
+            return False
+        about_indices = kind in ("indices", "ties") or rule.part == ("indices",)
+        at_stake = kind in ("shape", "dtype") or self.trial.source.forward.outputs[0].size > 0
+        return at_stake and (not about_indices or len(source.outputs) > 1)

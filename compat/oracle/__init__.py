@@ -1,0 +1,27 @@
+"""The definition of each operator, in NumPy and double precision.
+
+An oracle takes the features that its parameters name, and returns an `Expected`.
+"""
+
+from collections.abc import Callable
+
+from compat.oracle import grid, pooling, resizing, selection
+from compat.oracle.expected import Declined, Estimate, Expected
+from compat.oracle.windows import WINDOW_FEATURES
+
+ORACLES: dict[str, Callable[..., Expected]] = {
+    "max_pool": pooling.max_pool,
+    "avg_pool": pooling.avg_pool,
+    "lp_pool": pooling.lp_pool,
+    "adaptive_max_pool": pooling.adaptive_max_pool,
+    "adaptive_avg_pool": pooling.adaptive_avg_pool,
+    "fractional_max_pool": pooling.fractional_max_pool,
+    "max_unpool": selection.max_unpool,
+    "resize": resizing.resize,
+    "grid_sample": grid.grid_sample,
+}
+
+# Features with one value for each output element.
+ELEMENT_FEATURES = (*WINDOW_FEATURES, *grid.GRID_FEATURES, "expected", "magnitude", "position", "got")
+
+__all__ = ["ELEMENT_FEATURES", "ORACLES", "Declined", "Estimate", "Expected"]

@@ -1,0 +1,52 @@
+"""What an oracle returns, and the one policy on rounding error."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+# The largest relative error of one rounding, and the smallest step, for each dtype.
+ROUNDOFF = {"float16": 2.0**-11, "bfloat16": 2.0**-8, "float32": 2.0**-24, "float64": 2.0**-53}
+SMALLEST = {"float16": 2.0**-24, "bfloat16": 2.0**-126, "float32": 2.0**-126, "float64": 2.0**-1022}
+FINAL_ROUNDINGS = 4  # of the weights, a division and the result
+
+
+class Declined(Exception):
+    """The call has no definition, or is too large to work out."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """An array in double precision. A correct implementation stays within `bound` of it."""
+
+    value: np.ndarray
+    bound: np.ndarray | float = 0.0
+    magnitude: np.ndarray | float = 0.0  # the sum of the absolute terms
+    spread: np.ndarray | float | None = None  # replaces `bound` between two frameworks, where it is tighter
+
+
+@dataclass(frozen=True)
+class Expected:
+    output: Estimate
+    indices: np.ndarray | None = None
+    # From the upstream gradient to the gradient of each input, by parameter name.
+    backward: Callable[[np.ndarray], dict[str, Estimate]] = lambda upstream: {}
+    # From a mask over the output to a mask over the named input: the elements that those outputs read.
+    reach: Callable[[str, np.ndarray], np.ndarray] | None = None
+    elements: dict[str, Callable[[], Any]] = field(default_factory=dict)
+    # From indices to a mask: true where the index names one of the largest elements of its window.
+    names_maximum: Callable[[np.ndarray], np.ndarray] | None = None
+
+
+def accumulator(dtype: str) -> str:
+    """Half-precision operators add in single precision."""
+    return "float64" if dtype == "float64" else "float32"
+
+
+def sum_bound(dtype: str, terms: Any, magnitude: np.ndarray, added_in: str | None = None) -> np.ndarray:
+    """The worst error of adding `terms` numbers in any order, whose absolute values add up to `magnitude`."""
+    if dtype not in ROUNDOFF:
+        return np.zeros_like(magnitude)
+    relative = terms * ROUNDOFF[added_in or accumulator(dtype)] + FINAL_ROUNDINGS * ROUNDOFF[dtype]
+    return relative * magnitude + (terms + 1) * SMALLEST[added_in or accumulator(dtype)] + SMALLEST[dtype]

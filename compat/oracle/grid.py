@@ -1,0 +1,151 @@
+"""Sampling at the coordinates of a grid, in any number of dimensions."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
+
+from compat.oracle.expected import ROUNDOFF, Estimate, Expected, sum_bound
+from compat.oracle.resizing import MAX_COORDINATE_ERROR, cubic, triangle
+from compat.oracle.selection import copied
+from compat.oracle.weighting import weighted
+from compat.oracle.windows import Windows, check_size, flat_offsets
+
+GRID_FEATURES = ("grid_value", "coordinate", "padded_coordinate")
+FAR = 2.0**40
+
+
+def cubic_slope(distance: np.ndarray, a: float = -0.75) -> np.ndarray:
+    d = abs(distance)
+    inner, outer = (3 * (a + 2) * d - 2 * (a + 3)) * d, a * ((3 * d - 10) * d + 8)
+    return np.sign(distance) * np.where(d < 1, inner, np.where(d < 2, outer, 0))
+
+
+@dataclass(frozen=True)
+class Axis:
+    size: int
+    mode: str
+    padding: str
+    corners: bool
+
+    @property
+    def scale(self) -> float:
+        """Pixels for each unit of the grid, which runs from -1 to 1."""
+        return (self.size - self.corners) / 2
+
+    def pixels(self, grid: np.ndarray) -> np.ndarray:
+        number = grid.dtype.type
+        return (grid + number(1)) * number(self.scale) - number(0 if self.corners else 0.5)
+
+    def padded(self, at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Where a coordinate lands once the padding mode has moved it, and the slope of that move."""
+        slope = np.ones_like(at)
+        if self.padding == "reflection" and self.scale:
+            low, span = 0 if self.corners else -0.5, 2 * self.scale
+            flips, rest = np.divmod(abs(at - low), span)
+            slope = np.where(at < low, -1, 1) * np.where(flips % 2, -1, 1)
+            at = low + np.where(flips % 2, span - rest, rest)
+        if self.padding == "zeros":
+            return at, slope
+        return np.clip(at, 0, self.size - 1), slope * ((at > 0) & (at < self.size - 1))
+
+    def taps(self, at: np.ndarray, around: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The positions near `around`, their weights at `at`, and the slopes of those weights."""
+        if self.mode == "bicubic":  # pads each tap, not the coordinate
+            positions = np.floor(around) + np.arange(-2, 4)
+            return self.padded(positions)[0], cubic(at - positions), cubic_slope(at - positions)
+        at, slope = self.padded(at)
+        positions = np.floor(self.padded(around)[0]) + np.arange(-1, 3)
+        rising, falling = positions == np.floor(at) + 1, positions == np.floor(at)
+        return positions, triangle(at - positions), slope * (rising * 1.0 - falling)
+
+
+def _join(per_axis: Sequence[np.ndarray], combine: Callable[..., np.ndarray] = np.multiply) -> np.ndarray:
+    """All combinations of the axes' taps, for each point."""
+
+    def join(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        return combine(a[..., :, None], b[..., None, :]).reshape(*a.shape[:2], a.shape[2] * b.shape[2])
+
+    return reduce(join, per_axis)
+
+
+def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: str, corners: bool) -> Expected:
+    (batch, channels, *sizes), outputs, dims = input.shape, grid.shape[1:-1], grid.shape[-1]
+    check_size(batch, channels, *outputs, 6**dims)
+    axes = [Axis(size, mode, padding_mode, bool(corners)) for size in sizes]
+    # The grid lists the last axis first. Each column has the shape (planes, points, 1).
+    points = np.repeat(grid.reshape(batch, math.prod(outputs), dims), channels, axis=0)
+    columns = [points[..., dims - 1 - axis, None] for axis in range(dims)]
+    at = [axis.pixels(column.astype(np.float64)) for axis, column in zip(axes, columns, strict=True)]
+
+    def windows_at(positions: Sequence[np.ndarray]) -> Windows:
+        whole = [np.nan_to_num(each, nan=-1).clip(-FAR, FAR).astype(int) for each in positions]
+        return Windows(input, dims, _join(flat_offsets(whole, sizes), np.add), outputs)
+
+    if mode == "nearest":  # the choice depends on rounding, so it is made in the grid's own dtype
+        rounded = [axis.pixels(column).astype(np.float64) for axis, column in zip(axes, columns, strict=True)]
+        windows = windows_at([np.rint(axis.padded(each)[0]) for axis, each in zip(axes, rounded, strict=True)])
+        result = copied(windows)
+        flat = Estimate(np.zeros(grid.shape))
+        by_grid: Callable[[np.ndarray], Estimate] = lambda upstream: flat  # noqa: E731
+    else:
+        windows, result, by_grid = _interpolated(axes, at, windows_at, grid)
+
+    def reach(name: str, mask: np.ndarray) -> np.ndarray:
+        return np.broadcast_to(mask.any(1)[..., None], grid.shape) if name == "grid" else windows.reach(name, mask)
+
+    def per_axis(values: Sequence[np.ndarray]) -> Callable[[], tuple[np.ndarray, ...]]:
+        return lambda: tuple(windows.shaped(each[..., 0].astype(np.float64)) for each in values)
+
+    padded = [axis.padded(each)[0] for axis, each in zip(axes, at, strict=True)]
+    features = dict(zip(GRID_FEATURES, map(per_axis, (columns, at, padded)), strict=True))
+    return replace(
+        result,
+        backward=lambda upstream: result.backward(upstream) | {"grid": by_grid(upstream)},
+        reach=reach,
+        elements=result.elements | features,
+    )
+
+
+def _interpolated(
+    axes: list[Axis], at: list[np.ndarray], windows_at: Callable[..., Windows], grid: np.ndarray
+) -> tuple[Windows, Expected, Callable[[np.ndarray], Estimate]]:
+    dtype = grid.dtype.name
+    roundoff = ROUNDOFF[dtype]
+    cap = max(MAX_COORDINATE_ERROR, 0 if dtype in ("float32", "float64") else np.inf)
+    positions, weights, slopes, weight_slack, tight_slack, slope_slack = [], [], [], [], [], []
+    for axis, centre in zip(axes, at, strict=True):
+        place, weight, slope = axis.taps(centre, centre)
+        # A short binary fraction is worked out without rounding, so there the side of a kink is defined.
+        is_exact = (centre * 16 % 1 == 0) & (abs(centre) + axis.size < 1 / (64 * roundoff))
+        error = np.where(is_exact, 0, 4 * roundoff * (abs(centre) + axis.size))
+        evaluation = (32 if axis.mode == "bicubic" else 2) * roundoff * ((weight != 0) | (slope != 0))
+        far, near = ([axis.taps(centre + s * by, centre) for s in (-1, 1)] for by in (error, error.clip(0, cap)))
+        weight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in far)) + evaluation)
+        tight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in near)) + evaluation)
+        slope_slack.append(np.maximum(*(abs(moved[2] - slope) for moved in far)) + 2 * evaluation)
+        positions.append(np.where((weight_slack[-1] > 0) | (slope_slack[-1] > 0), place, -1))
+        weights.append(weight)
+        slopes.append(slope)
+
+    def joint(factors: list[np.ndarray], slack: list[np.ndarray]) -> np.ndarray:
+        return _join([abs(f) + s for f, s in zip(factors, slack, strict=True)]) - abs(_join(factors))
+
+    windows = windows_at(positions)
+
+    def by_grid(upstream: np.ndarray) -> Estimate:
+        scaled, parts = windows.per_output(upstream) * windows.values, []
+        for index, axis in enumerate(axes):
+            factors = [*weights[:index], slopes[index], *weights[index + 1 :]]
+            slack = [*weight_slack[:index], slope_slack[index], *weight_slack[index + 1 :]]
+            per_tap = (scaled * _join(factors), abs(scaled * _join(factors)), abs(scaled) * joint(factors, slack))
+            sums = [windows.shaped(np.where(windows.inside, each, 0).sum(-1)).sum(1) for each in per_tap]
+            parts.append([axis.scale * each for each in sums])
+        value, magnitude, moved = (np.stack(each[::-1], -1) for each in zip(*parts, strict=True))
+        terms = windows.input_shape[1] * (4 if axes[0].mode == "bicubic" else 2) ** len(axes)
+        return Estimate(value, sum_bound(dtype, terms, magnitude, added_in=dtype) + moved, magnitude)
+
+    result = weighted(windows, _join(weights), joint(weights, weight_slack), joint(weights, tight_slack))
+    return windows, result, by_grid

@@ -1,0 +1,110 @@
+"""Resizing in any number of dimensions: each output pixel is a filter's weighted sum around a coordinate."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from compat.oracle.expected import ROUNDOFF, Expected, accumulator
+from compat.oracle.pooling import adaptive_avg_pool
+from compat.oracle.selection import copied
+from compat.oracle.weighting import weighted
+from compat.oracle.windows import PADDING, Windows, check_size, outer
+
+# Two frameworks may round a coordinate differently, but an effect above this many pixels is a difference.
+MAX_COORDINATE_ERROR = 5e-6
+
+Filter = Callable[[np.ndarray], np.ndarray]
+
+
+def triangle(distance: np.ndarray) -> np.ndarray:
+    return np.maximum(1 - abs(distance), 0)
+
+
+def cubic(distance: np.ndarray, a: float = -0.75) -> np.ndarray:
+    d = abs(distance)
+    return np.where(d < 1, ((a + 2) * d - a - 3) * d * d + 1, np.where(d < 2, a * (((d - 5) * d + 8) * d - 4), 0))
+
+
+def lanczos(distance: np.ndarray) -> np.ndarray:
+    return np.where(abs(distance) < 3, np.sinc(distance) * np.sinc(distance / 3), 0)
+
+
+def filter_of(mode: str, antialias: bool) -> tuple[Filter, int]:
+    """The filter and its radius. With antialiasing, the cubic is Pillow's."""
+    if mode == "bicubic":
+        return (lambda distance: cubic(distance, -0.5) if antialias else cubic(distance)), 2
+    return (lanczos, 3) if mode == "lanczos" else (triangle, 1)
+
+
+def resize(
+    input: np.ndarray,
+    mode: str,
+    outputs: Sequence[int],
+    steps: Sequence[float],
+    corners: bool,
+    antialias: bool,
+) -> Expected:
+    """`steps` is the distance between output pixels, in input pixels."""
+    if mode == "area":
+        return adaptive_avg_pool(input, outputs)
+    check_size(*outputs)
+    axes = list(zip(input.shape[2:], outputs, steps, strict=True))
+    if mode.startswith("nearest"):
+        return copied(Windows.along_axes(input, [_nearest(*axis, mode == "nearest-exact") for axis in axes]))
+    roundoff = ROUNDOFF[accumulator(input.dtype.name)]
+    taps = [_taps(*axis, mode, corners, antialias, roundoff) for axis in axes]
+    positions, weights, slack, tight_slack = zip(*taps, strict=True)
+
+    def joint(moved: Sequence[np.ndarray]) -> np.ndarray:
+        widened = [abs(weight) + extra for weight, extra in zip(weights, moved, strict=True)]
+        return outer(widened, np.multiply) - abs(outer(weights, np.multiply))
+
+    windows = Windows.along_axes(input, positions)
+    result = weighted(windows, outer(weights, np.multiply), joint(slack), joint(tight_slack))
+    if input.dtype.name in ROUNDOFF:
+        return result
+    # Bytes are rounded after each axis.
+    value = np.clip(result.output.value, 0, 255)
+    return replace(result, output=replace(result.output, value=value, bound=len(axes) * 0.625, spread=0.0))
+
+
+def _nearest(size: int, count: int, step: float, centred: bool) -> np.ndarray:
+    """Which pixel is chosen depends on rounding, so PyTorch's single precision is part of the definition."""
+    i = np.arange(count, dtype=np.float32) + np.float32(0.5 * centred)
+    return np.minimum(np.floor(i * np.float32(step)).astype(int), size - 1)[:, None]
+
+
+def _taps(
+    size: int, count: int, step: float, mode: str, corners: bool, antialias: bool, roundoff: float
+) -> tuple[np.ndarray, ...]:
+    """Along one axis: the positions, their weights, and how far rounding can move the weights."""
+    kernel, radius = filter_of(mode, antialias)
+    stretch = max(step, 1) if antialias else 1
+    i = np.arange(count)[:, None]
+    centres = i * step if corners and not antialias else (i + 0.5) * step - 0.5
+    if kernel is triangle and not antialias:
+        centres = np.clip(centres, 0, size - 1)
+    reach = int(np.ceil(radius * stretch)) + 1  # one more than needed, for a centre that rounds past a pixel
+    check_size(count, 2 * reach)
+    positions = np.floor(centres).astype(int) + np.arange(1 - reach, reach + 1)
+    inside = (positions >= 0) & (positions < size)
+
+    def weights_at(at: np.ndarray) -> np.ndarray:
+        weights = kernel((positions - at) / stretch)
+        if not antialias:
+            return weights
+        total = (weights * inside).sum(-1, keepdims=True)
+        return weights * inside / np.where(total == 0, 1, total)
+
+    weights = weights_at(centres)
+    error = 4 * roundoff * (abs(centres) + stretch + 1)
+    evaluation = (32 if radius > 1 else 2) * roundoff / stretch * (abs(positions - centres) <= radius * stretch)
+    slack, tight_slack = (
+        np.maximum(*(abs(weights_at(centres + sign * by) - weights) for sign in (-1, 1))) + evaluation
+        for by in (error, np.minimum(error, MAX_COORDINATE_ERROR))
+    )
+    used = (slack > 0) | (weights != 0)
+    positions = np.where(used & (inside | (not antialias)), np.clip(positions, 0, size - 1), PADDING)
+    needed = used.any(0)
+    return tuple(each[:, needed] for each in (positions, weights, slack, tight_slack))

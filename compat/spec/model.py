@@ -1,0 +1,149 @@
+"""The specs once loaded: includes resolved, and every kind of rule in one form."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from packaging.specifiers import SpecifierSet
+from packaging.version import InvalidVersion, Version
+
+from compat.spec.calls import Signature
+from compat.spec.expression import Expression
+from compat.spec.schema import (
+    AddedEntry,
+    ExampleEntry,
+    FactorEntry,
+    FillEntry,
+    FrameworkSpec,
+    ParameterEntry,
+)
+from compat.spec.yaml_file import Place
+
+Role = Literal["limit", "difference", "unavailable", "fault"]
+
+
+@dataclass(frozen=True)
+class Environment:
+    """Where a verdict was reached. `version` is None for a framework that was not started."""
+
+    framework: str
+    version: str | None
+    device: str
+    mode: str
+
+    def __str__(self) -> str:
+        return f"{' '.join(filter(None, (self.framework, self.version)))} ({self.device}, {self.mode})"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A condition and what happens under it. A limit's `when` is the opposite of its `holds`."""
+
+    id: str
+    role: Role
+    kinds: tuple[str, ...]
+    note: str
+    place: Place
+    when: Expression | None = None
+    holds: Expression | None = None
+    where: Expression | None = None
+    gives: Expression | None = None
+    within: Expression | None = None
+    part: tuple[str, ...] | None = None
+    phase: str | None = None
+    words: str | None = None
+    versions: str | None = None
+    devices: tuple[str, ...] | None = None
+    modes: tuple[str, ...] | None = None
+    message: tuple[str, ...] | None = None
+    code: int | str | None = None
+    imprecise: str | None = None
+    implicit: bool = False  # made from `ranks`, `dtypes` or a null parameter
+
+    def is_active(self, environment: Environment) -> bool:
+        if self.devices and environment.device.lower() not in map(str.lower, self.devices):
+            return False
+        if self.modes and environment.mode not in self.modes:
+            return False
+        if not self.versions or not environment.version:
+            return True
+        try:
+            return Version(environment.version).base_version in SpecifierSet(self.versions)
+        except InvalidVersion:  # a commit, say
+            return False
+
+    @property
+    def needs_backward(self) -> bool:
+        return self.phase == "backward" or self.kinds == ("gradient",)
+
+    @property
+    def expressions(self) -> list[Expression]:
+        return [each for each in (self.when, self.where, self.gives, self.within) if each]
+
+    @property
+    def condition(self) -> str:
+        """As written in the spec."""
+        if self.holds:
+            return f"not ({self.holds.text})"
+        return "; at elements where ".join(each.text for each in (self.when, self.where) if each) or "always"
+
+
+@dataclass
+class Operator:
+    name: str
+    title: str
+    place: Place
+    oracle: str | None = None
+    apis: dict[str, dict[str, Any]] = field(default_factory=dict)
+    constants: dict[str, Any] = field(default_factory=dict)
+    features: dict[str, Expression] = field(default_factory=dict)
+    refuses: dict[str, Expression] = field(default_factory=dict)
+    faults: dict[str, Rule] = field(default_factory=dict)
+    unsafe: Expression | None = None
+    domain: dict[str, FactorEntry] = field(default_factory=dict)
+    tensors: dict[str, FillEntry] = field(default_factory=dict)
+    gradients: list[str] = field(default_factory=list)
+    examples: list[tuple[ExampleEntry, Place]] = field(default_factory=list)
+    written: list[tuple[Expression, Place]] = field(default_factory=list)  # for checking names
+
+
+@dataclass
+class Mapping:
+    """One source API and its translation to one target API (None where there is no counterpart)."""
+
+    operator: Operator
+    source: str
+    target: str | None
+    place: Place
+    note: str | None = None
+    parameters: dict[str, ParameterEntry | None] = field(default_factory=dict)
+    adds: dict[str, AddedEntry] = field(default_factory=dict)
+    ranks: list[int] | None = None
+    dtypes: list[str] | None = None
+    features: dict[str, Expression] = field(default_factory=dict)
+    rules: dict[str, Rule] = field(default_factory=dict)
+    examples: list[tuple[ExampleEntry, Place]] = field(default_factory=list)
+    written: list[tuple[Expression, Place]] = field(default_factory=list)
+    parameter_places: dict[str, Place] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return f"{self.source} -> {self.target}"
+
+    def rule(self, rule_id: str) -> Rule:
+        return self.rules.get(rule_id) or self.operator.faults[rule_id]
+
+
+@dataclass
+class Framework:
+    """The source or a target. `recorded` and `signatures` are a snapshot, for work that runs nothing."""
+
+    name: str
+    spec: FrameworkSpec
+    folder: Path
+    signatures: dict[str, Signature] = field(default_factory=dict)
+    recorded: str | None = None
+
+    def environment(self, device: str | None = None, mode: str | None = None) -> Environment:
+        default_mode = next(iter(self.spec.modes))
+        return Environment(self.spec.title, self.recorded, device or self.spec.device, mode or default_mode)

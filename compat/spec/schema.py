@@ -1,0 +1,225 @@
+"""What a spec file may hold. The docstrings and descriptions become the JSON Schema for editors."""
+
+import ast
+from typing import Annotated, Any, Literal, get_args
+
+from packaging.specifiers import SpecifierSet
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
+
+from compat.errors import suggestion
+from compat.spec.expression import Expression, expression
+from compat.tensors import DTYPES
+
+FORMAT_VERSION = 1
+
+Kind = Literal["values", "indices", "ties", "gradient", "shape", "dtype", "crash", "timeout", "refuses", "accepts"]
+KINDS: tuple[str, ...] = get_args(Kind)  # the most harmful first
+
+
+def _expression(value: Any) -> Expression:
+    if isinstance(value, list | dict):
+        raise ValueError("expected an expression; put it in quotes")
+    return expression(value if isinstance(value, str) else repr(value))
+
+
+def _choices(value: Any) -> tuple[Expression, ...]:
+    whole = _expression(value)
+    tree = ast.parse(whole.text, mode="eval").body
+    return tuple(expression(ast.unparse(item)) for item in tree.elts) if isinstance(tree, ast.Tuple) else (whole,)
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _dtype(name: str) -> str:
+    if name not in DTYPES:
+        raise ValueError(f"there is no dtype {name}.{suggestion(name, DTYPES)}")
+    return name
+
+
+def _versions(text: str) -> str:
+    SpecifierSet(text)
+    return text
+
+
+def _format_version(number: int) -> int:
+    if number != FORMAT_VERSION:
+        raise ValueError(f"this opparity reads format {FORMAT_VERSION}; upgrade it to read format {number}")
+    return number
+
+
+def _one_or_many(item: dict[str, Any]) -> WithJsonSchema:
+    return WithJsonSchema({"anyOf": [item, {"type": "array", "items": item}]})
+
+
+SCALAR = WithJsonSchema({"type": ["string", "number", "boolean", "null"]})
+Expr = Annotated[Expression, PlainValidator(_expression), SCALAR]
+Choices = Annotated[tuple[Expression, ...], PlainValidator(_choices), SCALAR]
+Names = Annotated[list[str], BeforeValidator(_listed), _one_or_many({"type": "string"})]
+Kinds = Annotated[list[Kind], BeforeValidator(_listed), _one_or_many({"enum": list(KINDS)})]
+Dtype = Annotated[str, AfterValidator(_dtype), WithJsonSchema({"enum": list(DTYPES)})]
+FormatVersion = Annotated[int, AfterValidator(_format_version)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class RuleEntry(Model):
+    note: str = Field(description="One plain sentence on what happens.")
+    words: str | None = Field(None, description="The condition as a clause; {name} stands for a feature.")
+    versions: Annotated[str, AfterValidator(_versions)] | None = Field(None, description="Such as '>=2.8'.")
+    devices: Names | None = None
+    modes: Names | None = None
+    only: Names | None = Field(None, description="Globs of the source or target APIs that it holds for.")
+    message: Names | None = Field(None, description="Text that the target's error must contain; any one.")
+    code: int | str | None = Field(None, description="The target's error code, to show with the note.")
+    imprecise: str | None = Field(None, description="Why the precision cannot reach 90%.")
+
+
+class LimitEntry(RuleEntry):
+    """The target refuses a call for which `holds` is false."""
+
+    holds: Expr
+
+
+class UnavailableEntry(RuleEntry):
+    """The target has no kernel for calls inside `when`."""
+
+    when: Expr | None = None
+
+
+class DifferenceEntry(RuleEntry):
+    """Calls inside `when` differ in the way that `kind` names."""
+
+    kind: Kinds
+    when: Expr | None = Field(None, description="A condition on the call.")
+    where: Expr | None = Field(None, description="A condition on each output element.")
+    gives: Expr | None = Field(None, description="What the target returns at those elements.")
+    within: Expr | None = Field(None, description="The largest error that the rule excuses.")
+    part: Names | None = Field(None, description="output, indices, or the input whose gradient differs.")
+    phase: Literal["forward", "backward"] | None = None
+
+
+class ParameterEntry(Model):
+    """How one argument is passed to the target."""
+
+    to: str | None = Field(None, description="The target's name for it.")
+    value: Expr | None = Field(None, description="What to pass; `default` leaves it out.")
+    dropped: bool = Field(False, description="Never passed, because another argument carries it.")
+    note: str | None = None
+
+
+def _parameter(value: Any) -> Any:
+    return {"to": value} if isinstance(value, str) else value
+
+
+Passed = Annotated[ParameterEntry, BeforeValidator(_parameter, json_schema_input_type=ParameterEntry | str)]
+
+
+class AddedEntry(Model):
+    """An argument that only the target has."""
+
+    value: Expr
+    note: str | None = None
+
+
+class TensorEntry(Model):
+    shape: list[int]
+    dtype: Dtype = "float32"
+    values: list[int | float | Literal["nan", "inf", "-inf"]] | None = None
+
+
+class ExampleEntry(Model):
+    """A call that every run includes."""
+
+    call: str
+    tensors: dict[str, TensorEntry]
+    backward: bool = True
+
+
+class Terms(Model):
+    """What a file, a fragment or one mapping says about the target."""
+
+    version: FormatVersion = FORMAT_VERSION
+    include: Names = []
+    without: Names = Field([], description="Ids of inherited rules that do not hold here.")
+    parameters: dict[str, Passed | None] = {}
+    adds: dict[str, AddedEntry] = {}
+    ranks: list[int] | None = None
+    dtypes: list[Dtype] | None = None
+    features: dict[str, Expr] = {}
+    requires: dict[str, LimitEntry] = {}
+    differences: dict[str, DifferenceEntry] = {}
+    unavailable: dict[str, UnavailableEntry] = {}
+    examples: list[ExampleEntry] = []
+
+
+class MappingEntry(Terms):
+    source: str
+    target: str | None
+    inherit: bool = Field(True, description="Whether the terms of the file hold for this mapping.")
+    note: str | None = None
+
+
+class TargetSpec(Terms):
+    """The mappings of one operator to one target."""
+
+    op: str | None = None
+    mappings: list[MappingEntry]
+
+
+class FactorEntry(Model):
+    """The values of one parameter or helper, each a comma-separated list of expressions."""
+
+    usual: Choices
+    odd: Choices = ()
+    invalid: Choices = ()
+    last_resort: Expr | None = Field(None, description="For when an earlier, invalid choice leaves no value.")
+
+
+class FillEntry(Model):
+    """How to make one tensor."""
+
+    shape: Expr
+    dtype: Expr
+    fill: Expr
+
+
+class OperatorSpec(Model):
+    """One PyTorch operator: its APIs, features, domain and oracle."""
+
+    version: FormatVersion = FORMAT_VERSION
+    include: Names = []
+    op: str | None = None
+    title: str | None = None
+    oracle: str | None = None
+    apis: dict[str, dict[str, Any]] = Field({}, description="Each API, with the features that it fixes.")
+    constants: dict[str, Any] = {}
+    features: dict[str, Expr] = {}
+    refuses: dict[str, Expr] = Field({}, description="Why PyTorch refuses a call; the first that holds.")
+    faults: dict[str, DifferenceEntry] = Field({}, description="Where PyTorch is the side that is wrong.")
+    unsafe: Expr | None = Field(None, description="Calls that corrupt PyTorch's memory, and so run alone.")
+    domain: dict[str, FactorEntry] = {}
+    tensors: dict[str, FillEntry] = {}
+    gradients: Names = []
+    examples: list[ExampleEntry] = []
+
+
+class FrameworkSpec(Model):
+    """A framework: how to start its worker and how to write a script for it."""
+
+    version: FormatVersion = FORMAT_VERSION
+    title: str
+    worker: list[str] | None = Field(None, description="A command; may use {python}, {workers}, {specs}.")
+    about: str = ""
+    backward: bool = Field(True, description="Whether it computes gradients.")
+    identity: bool = Field(False, description="Maps every API that has no spec to the API of the same name.")
+    device: str = "CPU"
+    modes: dict[str, int] = Field({"eager": 400}, description="Default cases for each mode; first is default.")
+    install: str = Field("", description="The command that installs it.")
+    fallback: str | None = Field(None, description="A target to offer where this one differs.")
+    link: str | None = Field(None, description="A Jinja template for the address of an API's page.")
+    language: str = "python"
+    script: str | None = Field(None, description="A Jinja template for a script that runs one call.")

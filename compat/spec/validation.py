@@ -1,0 +1,57 @@
+"""Finds the faults of a spec that its schema cannot see: names that stand for nothing."""
+
+from collections.abc import Iterable
+
+from compat.errors import suggestion
+from compat.oracle import ELEMENT_FEATURES, ORACLES
+from compat.spec.calls import Signature
+from compat.spec.expression import Expression
+from compat.spec.features import CASE_FEATURES, SUFFIXES
+from compat.spec.functions import RANDOM_FUNCTIONS
+from compat.spec.model import Mapping, Operator
+from compat.spec.yaml_file import Place
+
+
+def validate(mappings: list[Mapping], source: dict[str, Signature], target: dict[str, Signature]) -> None:
+    """Operators whose signatures are not known yet are checked once their framework has started."""
+    operators = {mapping.operator.name: mapping.operator for mapping in mappings}
+    for operator in operators.values():
+        if operator.oracle and operator.oracle not in ORACLES:
+            hint = suggestion(operator.oracle, ORACLES)
+            raise (operator.place / "oracle").error(f"there is no oracle {operator.oracle}.{hint}")
+        if not all(api in source for api in operator.apis):
+            continue
+        parameters = {name for api in operator.apis for name in source[api].parameters}
+        known = _feature_names(operator, parameters)
+        _check_names(operator.written, known | {*operator.domain, *RANDOM_FUNCTIONS})
+        _check_names(((e, rule.place) for rule in operator.faults.values() for e in rule.expressions), known)
+        for mapping in mappings:
+            if mapping.operator is operator:
+                rules = [(each, rule.place) for rule in mapping.rules.values() for each in rule.expressions]
+                _check_parameters(mapping, parameters, target.get(mapping.target or ""))
+                _check_names(mapping.written + rules, known | set(mapping.features))
+
+
+def _feature_names(operator: Operator, parameters: set[str]) -> set[str]:
+    fixed = {name for constants in operator.apis.values() for name in constants}
+    suffixed = {name + suffix for name in parameters for suffix in SUFFIXES}
+    return {*parameters, *suffixed, *fixed, *operator.constants, *operator.features} | {
+        *CASE_FEATURES,
+        *ELEMENT_FEATURES,
+    }
+
+
+def _check_names(written: Iterable[tuple[Expression, Place]], known: set[str]) -> None:
+    for expression, place in written:
+        for name in sorted(expression.names - known):
+            raise place.error(f"there is no feature {name}.{suggestion(name, known)}")
+
+
+def _check_parameters(mapping: Mapping, parameters: set[str], target: Signature | None) -> None:
+    for name, entry in mapping.parameters.items():
+        place = mapping.parameter_places[name]
+        if name not in parameters and name not in mapping.operator.constants:
+            raise place.error(f"{mapping.source} has no parameter {name}.{suggestion(name, parameters)}")
+        if target and entry and entry.to and entry.to not in target.parameters:
+            hint = suggestion(entry.to, target.parameters)
+            raise place.error(f"{mapping.target} has no parameter {entry.to}.{hint}")

@@ -1,0 +1,2 @@
+include: _adaptive.yaml
+oracle: adaptive_avg_pool

@@ -1,0 +1,80 @@
+include: _tensor.yaml
+oracle: resize
+constants: {antialias: false, recompute_scale_factor: null, align_corners: null}
+features:
+  dims: rank - 2
+  linear: mode in ('linear', 'bilinear', 'trilinear')
+  smooth: linear or mode in ('bicubic', 'lanczos')
+  corners: align_corners is True
+  factors: per_axis(scale_factor, dims)
+  outputs: per_axis(size, dims) if size is not None else floor(sizes * factors)
+  # Whether the given factor, and not the ratio of the sizes, places the samples.
+  by_factor: size is None and not recompute_scale_factor and not corners and mode != 'area'
+  fractional: size is None and any(sizes * factors != outputs)
+  steps: >-
+    where(outputs > 1, (sizes - 1) / max(outputs - 1, 1), 0) if corners
+    else 1 / factors if by_factor else sizes / outputs
+refuses:
+  rank: rank not in (3, 4, 5)
+  size-and-factor: (size is None) == (scale_factor is None)
+  mode: >-
+    mode not in ('nearest', 'nearest-exact', 'area')
+    and (mode, rank) not in [('linear', 3), ('bilinear', 4), ('bicubic', 4), ('lanczos', 4), ('trilinear', 5)]
+  align-corners: align_corners is not None and not smooth
+  size-length: is_sequence(size) and len(size) != dims
+  factor-length: is_sequence(scale_factor) and len(scale_factor) != dims
+  recompute: recompute_scale_factor and size is not None
+  antialias: antialias and not (smooth and rank == 4)
+  lanczos: mode == 'lanczos' and (corners or not antialias)
+  empty: 0 in sizes or (C == 0 and mode != 'area')
+  output: any(outputs < (0 if mode == 'area' else 1))
+domain:
+  mode:
+    usual: default, 'nearest', 'linear', 'bilinear', 'bicubic', 'trilinear', 'area'
+    odd: ('nearest-exact', pick('nearest-exact', 'bilinear', 'bicubic', 'lanczos'))
+    invalid: ('cubic',)
+  axes:
+    usual: >-
+      (1 if mode == 'linear' else 3 if mode == 'trilinear' else 2 if smooth else pick(1, 2, 2, 3),)
+    invalid: 0, 4, 1 if mode != 'linear' else 2
+  unit:
+    usual: (per_axis(1, axes),)
+  leading:
+    usual: (1, 1), (randint(1, 2), randint(1, 3))
+    odd: (0, randint(1, 2)), (randint(2, 3), randint(4, 9)), (1, 3), (2, 1)
+    invalid: ((1, 0),)
+  lengths:
+    usual: randint(2 * unit, 6), randint(unit, 9)
+    odd: >-
+      unit, where(randint(0 * unit, 1), 1, 4), pick(10, 20, 25, 50) * unit if axes < 3 else 10 * unit,
+      pick(7, 14, 28) * unit if axes < 3 else 7 * unit, (*unit[1:], randint(100, 3000)), (randint(50, 600), *unit[1:])
+    invalid: ((*unit[1:], 0),)
+    last_resort: unit
+  shape:
+    usual: ((*leading, *lengths),)
+  size:
+    usual: default, default, randint(unit, 12), pick(randint(2, 9), 2 * sizes)
+    odd: >-
+      pick(1, unit, where(randint(0 * unit, 1), 1, sizes + 1)), list(randint(1, 2 * sizes)),
+      pick(sizes, where(randint(0 * unit, 1), sizes, sizes + 2), randint(1, sizes)), None
+    invalid: 0, -1, (*unit, 1)
+  scale_factor:
+    usual: >-
+      default if size is not None else pick(2, 2.0, 3, 4.0),
+      default if size is not None else pick(0.5, 1.5, 0.75, 2.5)
+    odd: >-
+      None if size is not None else round(uniform(40 * unit, 300)) / 100,
+      default if size is not None else pick(list(randint(unit, 3)), randint(unit, 3) * 1.0, 1, 1.0, 1.1),
+      default if size is not None else pick(0.3, 0.7, 1.4, 2.3, 1 / 3, randint(2, 2 * sizes) / sizes - 1e-9)
+    invalid: 0, -1.0, 2.0, default
+  align_corners:
+    usual: default, True if smooth else default, False if smooth else None
+    invalid: True, False
+  recompute_scale_factor:
+    usual: (default,)
+    odd: True if size is None else None, False
+    invalid: (True,)
+  antialias:
+    usual: (True if mode == 'lanczos' else default,)
+    odd: smooth and rank == 4, False
+    invalid: (True,)

@@ -1,0 +1,6 @@
+title: Bilinear upsampling
+include: _resize.yaml
+constants: {mode: bilinear, align_corners: true}
+apis:
+  torch.nn.UpsamplingBilinear2d: {}
+  torch.nn.functional.upsample_bilinear: {}

@@ -1,0 +1,6 @@
+title: Nearest-neighbour upsampling
+include: _resize.yaml
+constants: {mode: nearest}
+apis:
+  torch.nn.UpsamplingNearest2d: {}
+  torch.nn.functional.upsample_nearest: {}
