@@ -22,7 +22,12 @@ class Process:
         # Its own session keeps Ctrl-C from reaching it first, and lets one signal end all its children.
         pipe = subprocess.PIPE
         self._popen = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | environment, start_new_session=True
+            command,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            env=os.environ | environment,
+            start_new_session=True,
         )
         assert self._popen.stdin and self._popen.stdout and self._popen.stderr
         self._streams = (self._popen.stdin, self._popen.stdout, self._popen.stderr)

@@ -69,7 +69,11 @@ class Job:
 
 class Worker:
     def __init__(
-        self, framework: Framework, python: str | None = None, device: str | None = None, mode: str | None = None
+        self,
+        framework: Framework,
+        python: str | None = None,
+        device: str | None = None,
+        mode: str | None = None,
     ) -> None:
         assert framework.spec.worker, "a documented target has no worker"
         self.framework, self.python = framework, python or sys.executable
@@ -106,11 +110,15 @@ class Worker:
             if "died" in answer:
                 raise WorkerLost(answer["died"])
             process.receive(START_SECONDS)
-            self.environment = Environment(*(str(answer[k]) for k in ("framework", "version", "device", "mode")))
+            self.environment = Environment(
+                *(str(answer[k]) for k in ("framework", "version", "device", "mode"))
+            )
             self._answered = True
             return {api: Signature.from_wire(record) for api, record in answer["signatures"].items()}
         except WorkerLost as error:
-            cause = next((line for line in reversed(process.log.splitlines()) if line.strip(" -")), str(error))
+            cause = next(
+                (line for line in reversed(process.log.splitlines()) if line.strip(" -")), str(error)
+            )
         except NONSENSE as error:
             cause = f"its answer does not follow the protocol ({type(error).__name__}: {error})"
         self.close()
@@ -119,7 +127,11 @@ class Worker:
     def _start_error(self, cause: str) -> StartError:
         spec = self.framework.spec
         message = f"{spec.title} could not be started on {self.environment.device}: {cause}"
-        mend = f"\nTo install or mend it: {spec.install.replace('{python}', self.python)}" if spec.install else ""
+        mend = (
+            f"\nTo install or mend it: {spec.install.replace('{python}', self.python)}"
+            if spec.install
+            else ""
+        )
         return StartError(message + mend)
 
     def run(self, jobs: Sequence[Job]) -> list[Run]:
@@ -166,7 +178,9 @@ class Worker:
             if "died" in answer:
                 cause = str(answer["died"])
             elif "error" in answer:
-                return Outcome("unavailable" if answer.get("unavailable") else "refused", (), str(answer["error"]))
+                return Outcome(
+                    "unavailable" if answer.get("unavailable") else "refused", (), str(answer["error"])
+                )
             else:
                 first, *others = map(from_wire, answer["outputs"])
                 return Outcome("computed", (first, *others))

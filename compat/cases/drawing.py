@@ -74,7 +74,9 @@ def _first_defined(name: str, choices: list[Expression], features: Features) -> 
             return choice(features)
         except Undefined:
             continue
-    raise features.mapping.operator.place.error(f"no usual choice of {name} has a value for {features.given}.")
+    raise features.mapping.operator.place.error(
+        f"no usual choice of {name} has a value for {features.given}."
+    )
 
 
 def _add_tensors(features: Features, source: np.random.Generator) -> None:
@@ -90,5 +92,7 @@ def _add_tensors(features: Features, source: np.random.Generator) -> None:
                 dtype = features.known.get(f"{name}_dtype") or entry.dtype(features)
                 features.tensors[reference.name] = fill(entry.fill(features), source, shape, dtype)
             except (Undefined, *NO_RESULT) as error:
-                raise InputError(f"Cannot make the tensor {name} of {features.mapping.source}: {error}.") from None
+                raise InputError(
+                    f"Cannot make the tensor {name} of {features.mapping.source}: {error}."
+                ) from None
         features.known.pop(name, None)

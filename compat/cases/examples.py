@@ -30,7 +30,9 @@ def _written(catalog: Catalog, entry: ExampleEntry, place: Place) -> Case:
                 raise InputError(f"the example has no tensor {name}.")
             check_shape(tensor.shape)
             if tensor.values is None:
-                tensors[name] = cast(np.arange(np.prod(tensor.shape, dtype=int)), tensor.dtype).reshape(tensor.shape)
+                tensors[name] = cast(np.arange(np.prod(tensor.shape, dtype=int)), tensor.dtype).reshape(
+                    tensor.shape
+                )
             else:
                 tensors[name] = from_readable(tensor.model_dump())
         return Case(call, tensors, entry.backward)
@@ -57,6 +59,8 @@ def read_records(path: Path) -> list[dict[str, Any]]:
 
 def stored_examples(catalog: Catalog, mapping: Mapping) -> list[tuple[str, Case]]:
     """Each with the id of the rule that it shows."""
-    records = [each for folder in catalog.target_folders for each in read_records(examples_path(folder, mapping))]
+    records = [
+        each for folder in catalog.target_folders for each in read_records(examples_path(folder, mapping))
+    ]
     cases = [(each["rule"], Case.from_json(each)) for each in records if each["target"] == mapping.target]
     return [(rule, case) for rule, case in cases if case.call.api == mapping.source]

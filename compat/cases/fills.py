@@ -49,7 +49,9 @@ def huge(random: Random, shape: Shape, dtype: str) -> np.ndarray:
     if dtype == "bool":
         return normal(random, shape, dtype)
     if dtype in FLOATS:
-        return random.uniform(-1, 1, shape) * float(ml_dtypes.finfo(dtype).max) ** random.choice([0.5, 0.9, 1])
+        return random.uniform(-1, 1, shape) * float(ml_dtypes.finfo(dtype).max) ** random.choice(
+            [0.5, 0.9, 1]
+        )
     info = np.iinfo(dtype)
     return random.integers(info.min, info.max, shape, dtype=np.dtype(dtype), endpoint=True)
 
@@ -85,12 +87,18 @@ def indices(random: Random, shape: Shape, dtype: str, count: int, dims: int, kin
     return values
 
 
-def grid(random: Random, shape: Shape, dtype: str, kind: str, sizes: Sequence[int], corners: bool) -> np.ndarray:
+def grid(
+    random: Random, shape: Shape, dtype: str, kind: str, sizes: Sequence[int], corners: bool
+) -> np.ndarray:
     """Coordinates from -1 to 1, the last axis first."""
     size = np.resize(np.array(sizes[::-1], float), shape[-1])
     if kind in ("centres", "halves"):
         pixels = random.integers(-1, size + 1, shape) + (0.5 if kind == "halves" else 0)
-        return 2 * pixels / np.maximum(size - 1, 1) - 1 if corners else (2 * pixels + 1) / np.maximum(size, 1) - 1
+        return (
+            2 * pixels / np.maximum(size - 1, 1) - 1
+            if corners
+            else (2 * pixels + 1) / np.maximum(size, 1) - 1
+        )
     if kind == "border":
         return random.choice([-1, 1, 0, -3, 3, -2, 2, 0.5, -0.5], shape)
     if kind in ("non-finite", "far"):

@@ -53,7 +53,9 @@ class Generator:
         # A short run takes a share of each, so that it still ends in random cases.
         order = random.Random(f"{self.seed} {self.mapping.source}")
         boundaries = order.sample(boundaries, min(len(boundaries), self.count // 3))
-        return boundaries + order.sample(combinations, min(len(combinations), self.count * 7 // 8 - len(boundaries)))
+        return boundaries + order.sample(
+            combinations, min(len(combinations), self.count * 7 // 8 - len(boundaries))
+        )
 
     def case(self, index: int) -> Case:
         source = random.Random(f"{self.seed} {self.mapping.source} {index}")

@@ -43,14 +43,18 @@ def compare(trial: Trial, expected: Expected | None) -> None:
         return
     ours, theirs = source.forward.outputs, target.forward.outputs
     if [each.shape for each in ours] != [each.shape for each in theirs]:
-        wrong = [bool(expected and any(e.shape != expected.output.value.shape for e in r)) for r in (ours, theirs)]
+        wrong = [
+            bool(expected and any(e.shape != expected.output.value.shape for e in r)) for r in (ours, theirs)
+        ]
         wrong[1] |= len(ours) != len(theirs)
         message = f"{' and '.join(map(describe, theirs))} for {' and '.join(map(describe, ours))}"
         found.append(Difference("shape", departs=_sides(*wrong), message=message))
         return
     for part, a, b in zip(("output", "indices"), ours, theirs, strict=False):
         if a.dtype != b.dtype:
-            found.append(Difference("dtype", "forward", part, ("target",), f"{b.dtype.name} for {a.dtype.name}"))
+            found.append(
+                Difference("dtype", "forward", part, ("target",), f"{b.dtype.name} for {a.dtype.name}")
+            )
     found += _compare_elements("values", "forward", "output", ours[0], theirs[0], estimates.get("output"))
     if len(ours) > 1:
         found += _compare_indices(ours[1], theirs[1], expected if "indices" in estimates else None)
@@ -107,7 +111,9 @@ def _compare_status(source: Outcome, target: Outcome, phase: str, defined: bool)
     elif source.computed and not target.computed:
         yield Difference("refuses", phase, departs=("target",) if defined else (), message=target.message)
     elif target.computed and not source.computed:
-        yield Difference("accepts", phase, departs=("source",) if defined else ("target",), message=source.message)
+        yield Difference(
+            "accepts", phase, departs=("source",) if defined else ("target",), message=source.message
+        )
 
 
 def _compare_elements(
@@ -123,12 +129,16 @@ def _compare_elements(
     if not (mask := apart(source, target, 2 * spread)).any():
         return
     wrong = [departs(each, estimate) if estimate else np.zeros_like(mask) for each in (source, target)]
-    error = np.nan_to_num(abs(source.astype(np.float64) - target.astype(np.float64))[mask], False, np.inf, np.inf)
+    error = np.nan_to_num(
+        abs(source.astype(np.float64) - target.astype(np.float64))[mask], False, np.inf, np.inf
+    )
     sides = _sides(*((each & mask).any() for each in wrong))
     yield Difference(kind, phase, part, sides, "", mask, wrong[0], float(error.max()))
 
 
-def _compare_indices(source: np.ndarray, target: np.ndarray, expected: Expected | None) -> Iterator[Difference]:
+def _compare_indices(
+    source: np.ndarray, target: np.ndarray, expected: Expected | None
+) -> Iterator[Difference]:
     if not (differing := source != target).any():
         return
     if not (expected and expected.names_maximum and expected.output.value.shape == source.shape):

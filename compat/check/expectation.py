@@ -41,7 +41,9 @@ def rough_estimate(result: np.ndarray) -> Estimate:
         return Estimate(result)
     value = result.astype(np.float64)
     roundings = 2 if result.itemsize == 2 else 16
-    return Estimate(value, roundings * ROUNDOFF[result.dtype.name] * abs(value[np.isfinite(value)]).max(initial=0))
+    return Estimate(
+        value, roundings * ROUNDOFF[result.dtype.name] * abs(value[np.isfinite(value)]).max(initial=0)
+    )
 
 
 def element_features(expected: Expected, dims: int, got: np.ndarray | None) -> Callable[[str], Any]:

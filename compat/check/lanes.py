@@ -71,7 +71,9 @@ class Lanes:
             while queued:
                 yield queued.popleft().result()
         except BrokenProcessPool:
-            raise StartError("A process of opparity was killed, perhaps for memory. Try fewer --jobs.") from None
+            raise StartError(
+                "A process of opparity was killed, perhaps for memory. Try fewer --jobs."
+            ) from None
 
 
 def _enter_lane(session: Session, watched: Connection, lifeline: Connection) -> None:

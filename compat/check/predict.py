@@ -27,7 +27,9 @@ def documented_trial(case: Case, target_call: Call, features: Features, rules: l
         Difference(kind, rule_phase(rule, kind), message=rule.note, rules=[rule.id], explained=True)
         for rule, holds in predict(features, [rule for rule in rules if rule.role != "fault"])
         for kind in rule.kinds[:1]
-        if holds and (kind == "accepts") == bool(features.get("invalid")) and (case.backward or not rule.needs_backward)
+        if holds
+        and (kind == "accepts") == bool(features.get("invalid"))
+        and (case.backward or not rule.needs_backward)
     ]
     inside = [rule for each in differences for rule in each.rules]
     state = "differs" if differences else "unavailable"

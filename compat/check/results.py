@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from compat.check.session import Options, Setting
+from compat.check.options import Options
+from compat.check.session import Setting
 from compat.check.tally import Finding, Tally
 from compat.check.trial import Trial, Verdict
 from compat.spec.catalog import Catalog
@@ -36,7 +37,9 @@ class MappingResult:
     @property
     def findings(self) -> list[Finding]:
         """Silently wrong values first."""
-        return sorted(self.tally.findings.values(), key=lambda f: (KINDS.index(f.kinds[0]), f.explained, f.cause))
+        return sorted(
+            self.tally.findings.values(), key=lambda f: (KINDS.index(f.kinds[0]), f.explained, f.cause)
+        )
 
     @property
     def unexplained(self) -> list[Finding]:
@@ -89,6 +92,7 @@ class TryResult:
     call: str
     mapping: Mapping
     trial: Trial
+    translated: bool = True  # false where the user wrote the target's call
 
     @property
     def target(self) -> str | None:

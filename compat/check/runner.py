@@ -1,26 +1,22 @@
 """`check`: runs the fixed and the generated cases of each mapping, and shrinks what it finds."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples, written_examples
 from compat.check.batches import BATCH_SIZE, Batch, batches, case_count, run_batch
 from compat.check.lanes import Lanes
+from compat.check.options import Options, Progress, no_progress
 from compat.check.results import CheckResult, MappingResult
-from compat.check.session import Options, Session
+from compat.check.session import Session
 from compat.check.shrink import shrink
 from compat.check.tally import Tally
 from compat.check.trial import Trial
 from compat.spec.model import Mapping
 
-Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and of how much
 MAX_SHRUNK = 8  # unexplained findings of one mapping
-
-
-def no_progress(stage: str, done: int, total: int) -> None:
-    pass
 
 
 @dataclass(frozen=True)
@@ -95,7 +91,9 @@ def shrink_findings(lanes: Lanes, result: CheckResult, progress: Progress = no_p
     tasks = []
     for each in result.mappings:
         key, stored = each.mapping.key, {rule for rule, _ in stored_examples(result.catalog, each.mapping)}
-        findings = [f for f in each.findings if f.explained and f.cause not in stored] + each.unexplained[:MAX_SHRUNK]
+        findings = [f for f in each.findings if f.explained and f.cause not in stored] + each.unexplained[
+            :MAX_SHRUNK
+        ]
         tasks += [Shrinking(key, finding.trial, finding.cause) for finding in findings]
         tasks += [Shrinking(key, trial, rule, disproves=True) for rule, trial in each.disproved.items()]
     tallies = {each.mapping.key: each.tally for each in result.mappings}

@@ -38,10 +38,18 @@ def _tensor(name: str, array: np.ndarray) -> dict[str, Any]:
     """`literal` is a nested Python list; an empty tensor needs its `shape` as well."""
     values = plain_values(array)
     literal = show(np.array(values, object).reshape(array.shape).tolist() if values else [])
-    return {"name": name, "dtype": array.dtype.name, "shape": array.shape, "values": values, "literal": literal}
+    return {
+        "name": name,
+        "dtype": array.dtype.name,
+        "shape": array.shape,
+        "values": values,
+        "literal": literal,
+    }
 
 
-def side_script(framework: Framework, environment: Environment, call: Call, trial: Trial, backward: bool) -> str:
+def side_script(
+    framework: Framework, environment: Environment, call: Call, trial: Trial, backward: bool
+) -> str:
     """Prints the call's outputs or, with `backward`, its gradients."""
     if not framework.spec.script:
         return ""

@@ -2,36 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from compat.backends.worker import Job, Worker
 from compat.cases.case import Case
 from compat.check.judge import judge
+from compat.check.options import Options
 from compat.check.predict import documented_trial
 from compat.check.trial import Trial
 from compat.errors import InputError
 from compat.spec.calls import Call, Parameter, Ref, Signature
-from compat.spec.catalog import DEFAULT_TARGET, Catalog
+from compat.spec.catalog import Catalog
 from compat.spec.features import Features
 from compat.spec.model import Environment, Mapping, Rule
 from compat.spec.translate import translate
 from compat.spec.validation import validate
 from compat.tensors import is_floating
-
-
-@dataclass(frozen=True)
-class Options:
-    target: str = DEFAULT_TARGET
-    python: str | None = None
-    device: str | None = None
-    mode: str | None = None
-    specs: tuple[Path, ...] = ()
-    jobs: int | None = None  # all cores
-    seed: int = 0
-    cases: int | None = None  # for each mapping; the target's default for the mode
-    backward: bool = True
 
 
 @dataclass(frozen=True)
@@ -55,7 +42,10 @@ class Setting:
     def translate(self, features: Features) -> Call | None:
         """None where the target has no such API."""
         mapping = features.mapping
-        source, target = self.source_signatures[mapping.source], self.target_signatures.get(mapping.target or "")
+        source, target = (
+            self.source_signatures[mapping.source],
+            self.target_signatures.get(mapping.target or ""),
+        )
         if mapping.target and not target and not self.measured:
             target = Signature(None, (Parameter(source.call[0].name),))  # so the rest is printed as keywords
         return target and translate(features, source, target)
@@ -64,7 +54,9 @@ class Setting:
 def recorded_setting(catalog: Catalog, options: Options) -> Setting:
     source, target = catalog.source, catalog.target
     if options.mode and options.mode not in target.spec.modes:
-        raise InputError(f"{target.spec.title} has no mode {options.mode}; it has {', '.join(target.spec.modes)}.")
+        raise InputError(
+            f"{target.spec.title} has no mode {options.mode}; it has {', '.join(target.spec.modes)}."
+        )
     environment = target.environment(options.device, options.mode)
     return Setting(source.environment(), environment, source.signatures, target.signatures, False)
 
@@ -108,7 +100,11 @@ class Session:
             worker.close()
 
     def run(
-        self, mapping: Mapping, cases: Sequence[Case], against: Sequence[Call] | None = None, alone: bool = False
+        self,
+        mapping: Mapping,
+        cases: Sequence[Case],
+        against: Sequence[Call] | None = None,
+        alone: bool = False,
     ) -> list[Trial]:
         """`against` gives each case a target call in place of the translation; only faults then apply."""
         with np.errstate(all="ignore"):
@@ -135,7 +131,9 @@ class Session:
             if case.backward and self.options.backward and self.catalog.target.spec.backward:
                 named = [(name, features.given.get(name)) for name in operator.gradients]
                 trial.gradients = [
-                    (name, each.name) for name, each in named if isinstance(each, Ref) and is_floating(case.tensors[each.name])
+                    (name, each.name)
+                    for name, each in named
+                    if isinstance(each, Ref) and is_floating(case.tensors[each.name])
                 ]
             unsafe = alone or bool(operator.unsafe and operator.unsafe.holds(features))
             source_jobs.append(Job(case.call, case.tensors, [name for _, name in trial.gradients], unsafe))

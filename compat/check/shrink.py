@@ -19,15 +19,21 @@ from compat.tensors import cast, is_floating
 CANDIDATES_AT_ONCE = 40
 
 
-def shrink(session: Session, mapping: Mapping, trial: Trial, shows: Callable[[Trial], bool], budget: int) -> Trial:
+def shrink(
+    session: Session, mapping: Mapping, trial: Trial, shows: Callable[[Trial], bool], budget: int
+) -> Trial:
     """Runs at most about `budget` cases."""
     signature = session.setting.source_signatures[mapping.source]
     tried: set[tuple[Any, ...]] = set()
     best = trial
     while budget > 0 and "timeout" not in trial.kinds:
         size = case_size(best.case)
-        fresh = {key: case for case in _simpler(best.case, signature) if (key := _identity(case)) not in tried}
-        ranked = sorted((smaller, at, key) for at, key in enumerate(fresh) if (smaller := case_size(fresh[key])) < size)
+        fresh = {
+            key: case for case in _simpler(best.case, signature) if (key := _identity(case)) not in tried
+        }
+        ranked = sorted(
+            (smaller, at, key) for at, key in enumerate(fresh) if (smaller := case_size(fresh[key])) < size
+        )
         keys = [key for _, _, key in ranked[: min(budget, CANDIDATES_AT_ONCE)]]
         if not keys:
             break
@@ -122,5 +128,7 @@ def _plainer(array: np.ndarray) -> Iterator[np.ndarray]:
     if is_floating(array):
         with np.errstate(all="ignore"):
             options += [np.round(values), np.round(values * 4) / 4]
-        options += [np.where(ramp == at + 1, ramp, values) for at in np.flatnonzero(~(abs(values) < 1000))[:8]]
+        options += [
+            np.where(ramp == at + 1, ramp, values) for at in np.flatnonzero(~(abs(values) < 1000))[:8]
+        ]
     yield from (cast(each, array.dtype.name) for each in options)

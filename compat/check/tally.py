@@ -80,7 +80,9 @@ class Tally:
     hits: Counter[str] = field(default_factory=Counter)  # and those of them that really differ
     disproved: dict[str, Trial] = field(default_factory=dict)
     stopped: Trial | None = None  # has no kernel, although no rule says so
-    support: Counter[tuple[int, str, bool, bool]] = field(default_factory=Counter)  # rank, dtype, computed by each
+    support: Counter[tuple[int, str, bool, bool]] = field(
+        default_factory=Counter
+    )  # rank, dtype, computed by each
     gradients: int = 0  # cases whose gradients were compared
     unconfirmed: int = 0  # differences that went away in a fresh process
     off_oracle: dict[str, Finding] = field(default_factory=dict)  # PyTorch, where no fault explains it
@@ -90,7 +92,10 @@ class Tally:
         self.inside.update(trial.inside)
         self.hits.update({rule for each in trial.differences for rule in each.rules})
         for cause, differences in trial.causes().items():
-            kinds, departs = {each.kind for each in differences}, {s for each in differences for s in each.departs}
+            kinds, departs = (
+                {each.kind for each in differences},
+                {s for each in differences for s in each.departs},
+            )
             _merge(self.findings, Finding(cause, differences[0].explained, trial, 1, kinds, departs))
         for each in trial.source_departures:
             if not each.explained:

@@ -36,7 +36,11 @@ class Difference:
     @property
     def cause(self) -> str:
         """The same for differences that look alike, whatever their sizes."""
-        gist = re.sub(r"[\[(][^\[\]()]*[\])]|-?\d[\d.e+-]*", "#", self.message)[:100] if self.kind != "shape" else ""
+        gist = (
+            re.sub(r"[\[(][^\[\]()]*[\])]|-?\d[\d.e+-]*", "#", self.message)[:100]
+            if self.kind != "shape"
+            else ""
+        )
         return " ".join(filter(None, (self.kind, self.phase, self.part, "+".join(self.departs), gist)))
 
 

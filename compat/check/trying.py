@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
-
-import numpy as np
 
 from compat.cases.case import Case
 from compat.cases.drawing import draw_case
+from compat.check.inputs import Inputs
 from compat.check.results import TryResult
 from compat.check.session import Session
 from compat.errors import InputError
@@ -18,16 +17,9 @@ from compat.spec.model import Mapping
 from compat.tensors import check_shape, numpy_dtype
 
 
-@dataclass(frozen=True)
-class Inputs:
-    """Tensors by name, or the shapes to make them in. The key None stands for the call's input."""
-
-    tensors: dict[str, np.ndarray] = field(default_factory=dict)
-    shapes: dict[str | None, tuple[int, ...]] = field(default_factory=dict)
-    dtype: str = "float32"
-
-
-def try_calls(session: Session, texts: Sequence[str], inputs: Inputs, against: str | None = None) -> list[TryResult]:
+def try_calls(
+    session: Session, texts: Sequence[str], inputs: Inputs, against: str | None = None
+) -> list[TryResult]:
     """Takes a session that need not have been started, so that a faulty call is refused at once."""
     catalog, seed = session.catalog, session.options.seed
     calls = [catalog.parse_source_call(text) for text in texts]
@@ -51,7 +43,7 @@ def try_calls(session: Session, texts: Sequence[str], inputs: Inputs, against: s
         if own:
             _require_api(session, own)
             mapping = next((each for each in mappings if each.target == own.api), mappings[0])
-            results.append(TryResult(text, mapping, session.run(mapping, [case], [own])[0]))
+            results.append(TryResult(text, mapping, session.run(mapping, [case], [own])[0], translated=False))
         else:
             results += [TryResult(text, each, session.run(each, [case])[0]) for each in mappings]
     return results
@@ -59,7 +51,9 @@ def try_calls(session: Session, texts: Sequence[str], inputs: Inputs, against: s
 
 def _require_api(session: Session, call: Call) -> None:
     if not session.workers:
-        raise InputError(f"{session.setting.target.framework} does not run here, so --against cannot be tested.")
+        raise InputError(
+            f"{session.setting.target.framework} does not run here, so --against cannot be tested."
+        )
     if call.api not in session.workers[1].describe([call.api]):
         raise InputError(f"{session.setting.target} has no API {call.api}.")
 
@@ -75,7 +69,9 @@ def make_case(mapping: Mapping, signature: Signature, call: Call, inputs: Inputs
     for name in mapping.operator.tensors:
         if given.get(name) is not None and not isinstance(given[name], Ref):
             raise InputError(f"{name} of {call.api} must be the name of a tensor.")
-    if inputs.tensors and (missing := set(call.tensor_names()) - inputs.tensors.keys() - inputs.shapes.keys()):
+    if inputs.tensors and (
+        missing := set(call.tensor_names()) - inputs.tensors.keys() - inputs.shapes.keys()
+    ):
         raise InputError(f"There is no tensor {min(missing)}; the input holds {', '.join(inputs.tensors)}.")
     if unused := inputs.shapes.keys() - {None, *call.tensor_names()}:
         raise InputError(f"{call} has no tensor {unused.pop()}.")

@@ -86,7 +86,9 @@ def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: st
 
     if mode == "nearest":  # the choice depends on rounding, so it is made in the grid's own dtype
         rounded = [axis.pixels(column).astype(np.float64) for axis, column in zip(axes, columns, strict=True)]
-        windows = windows_at([np.rint(axis.padded(each)[0]) for axis, each in zip(axes, rounded, strict=True)])
+        windows = windows_at(
+            [np.rint(axis.padded(each)[0]) for axis, each in zip(axes, rounded, strict=True)]
+        )
         result = copied(windows)
         flat = Estimate(np.zeros(grid.shape))
         by_grid: Callable[[np.ndarray], Estimate] = lambda upstream: flat  # noqa: E731
@@ -94,7 +96,11 @@ def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: st
         windows, result, by_grid = _interpolated(axes, at, windows_at, grid)
 
     def reach(name: str, mask: np.ndarray) -> np.ndarray:
-        return np.broadcast_to(mask.any(1)[..., None], grid.shape) if name == "grid" else windows.reach(name, mask)
+        return (
+            np.broadcast_to(mask.any(1)[..., None], grid.shape)
+            if name == "grid"
+            else windows.reach(name, mask)
+        )
 
     def per_axis(values: Sequence[np.ndarray]) -> Callable[[], tuple[np.ndarray, ...]]:
         return lambda: tuple(windows.shaped(each[..., 0].astype(np.float64)) for each in values)
@@ -122,7 +128,9 @@ def _interpolated(
         is_exact = (centre * 16 % 1 == 0) & (abs(centre) + axis.size < 1 / (64 * roundoff))
         error = np.where(is_exact, 0, 4 * roundoff * (abs(centre) + axis.size))
         evaluation = (32 if axis.mode == "bicubic" else 2) * roundoff * ((weight != 0) | (slope != 0))
-        far, near = ([axis.taps(centre + s * by, centre) for s in (-1, 1)] for by in (error, error.clip(0, cap)))
+        far, near = (
+            [axis.taps(centre + s * by, centre) for s in (-1, 1)] for by in (error, error.clip(0, cap))
+        )
         weight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in far)) + evaluation)
         tight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in near)) + evaluation)
         slope_slack.append(np.maximum(*(abs(moved[2] - slope) for moved in far)) + 2 * evaluation)
@@ -140,7 +148,11 @@ def _interpolated(
         for index, axis in enumerate(axes):
             factors = [*weights[:index], slopes[index], *weights[index + 1 :]]
             slack = [*weight_slack[:index], slope_slack[index], *weight_slack[index + 1 :]]
-            per_tap = (scaled * _join(factors), abs(scaled * _join(factors)), abs(scaled) * joint(factors, slack))
+            per_tap = (
+                scaled * _join(factors),
+                abs(scaled * _join(factors)),
+                abs(scaled) * joint(factors, slack),
+            )
             sums = [windows.shaped(np.where(windows.inside, each, 0).sum(-1)).sum(1) for each in per_tap]
             parts.append([axis.scale * each for each in sums])
         value, magnitude, moved = (np.stack(each[::-1], -1) for each in zip(*parts, strict=True))

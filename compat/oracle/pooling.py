@@ -115,7 +115,9 @@ def lp_pool(input: np.ndarray, norm_type: float, kernels: Ints, strides: Ints, c
         inner = windows.per_output(upstream) * scale * x ** (p - 1)
         outer_slope = np.where(total == 0, 0, total ** (1 / p - 1))  # documented: no gradient at a sum of 0
         moved = np.fmax(*(abs(end ** (1 / p - 1) - outer_slope) for end in ends))
-        moved = moved + abs(outer_slope) * (2 * relative + ROUNDOFF[dtype] * abs(np.log(abs(total * x) + (total * x == 0))))
+        moved = moved + abs(outer_slope) * (
+            2 * relative + ROUNDOFF[dtype] * abs(np.log(abs(total * x) + (total * x == 0)))
+        )
         gradient = routed(windows, inner * outer_slope, windows.inside)
         return {"input": replace(gradient, bound=gradient.bound + windows.scatter(abs(inner) * moved))}
 

@@ -23,7 +23,9 @@ def triangle(distance: np.ndarray) -> np.ndarray:
 
 def cubic(distance: np.ndarray, a: float = -0.75) -> np.ndarray:
     d = abs(distance)
-    return np.where(d < 1, ((a + 2) * d - a - 3) * d * d + 1, np.where(d < 2, a * (((d - 5) * d + 8) * d - 4), 0))
+    return np.where(
+        d < 1, ((a + 2) * d - a - 3) * d * d + 1, np.where(d < 2, a * (((d - 5) * d + 8) * d - 4), 0)
+    )
 
 
 def lanczos(distance: np.ndarray) -> np.ndarray:
@@ -99,7 +101,9 @@ def _taps(
 
     weights = weights_at(centres)
     error = 4 * roundoff * (abs(centres) + stretch + 1)
-    evaluation = (32 if radius > 1 else 2) * roundoff / stretch * (abs(positions - centres) <= radius * stretch)
+    evaluation = (
+        (32 if radius > 1 else 2) * roundoff / stretch * (abs(positions - centres) <= radius * stretch)
+    )
     slack, tight_slack = (
         np.maximum(*(abs(weights_at(centres + sign * by) - weights) for sign in (-1, 1))) + evaluation
         for by in (error, np.minimum(error, MAX_COORDINATE_ERROR))

@@ -108,5 +108,7 @@ WINDOW_FEATURES: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "window_padded": lambda values, inside: ~inside.all(-1),
     "window_nans": lambda values, inside: np.isnan(values).sum(-1),
     "window_infs": lambda values, inside: np.isinf(values).sum(-1),
-    "window_ties": lambda values, inside: (inside & (values == _highest(values, inside)[..., None])).sum(-1) > 1,
+    "window_ties": lambda values, inside: (
+        (inside & (values == _highest(values, inside)[..., None])).sum(-1) > 1
+    ),
 }

@@ -6,6 +6,7 @@ import ast
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from compat.errors import InputError, suggestion
@@ -136,7 +137,9 @@ def _arguments(node: ast.Call, full_name: Callable[[str], str]) -> Arguments:
             return _call(item, full_name)
         return _literal(item)
 
-    return Arguments(tuple(map(value, node.args)), {str(each.arg): value(each.value) for each in node.keywords})
+    return Arguments(
+        tuple(map(value, node.args)), {str(each.arg): value(each.value) for each in node.keywords}
+    )
 
 
 def _literal(node: ast.expr) -> Any:
@@ -180,13 +183,26 @@ class Signature:
     def from_wire(cls, record: dict[str, Any]) -> Signature:
         def read(items: list[dict[str, Any]]) -> tuple[Parameter, ...]:
             return tuple(
-                Parameter(p["name"], "default" not in p, decode(p.get("default")), p.get("keyword_only", False))
+                Parameter(
+                    p["name"], "default" not in p, decode(p.get("default")), p.get("keyword_only", False)
+                )
                 for p in items
             )
 
         return cls(None if record.get("init") is None else read(record["init"]), read(record["call"]))
 
-    @property
+    def to_wire(self) -> dict[str, Any]:
+        def write(parameter: Parameter) -> dict[str, Any]:
+            default = {} if parameter.required else {"default": encode(parameter.default)}
+            return (
+                {"name": parameter.name}
+                | default
+                | ({"keyword_only": True} if parameter.keyword_only else {})
+            )
+
+        return {"init": self.init and list(map(write, self.init)), "call": list(map(write, self.call))}
+
+    @cached_property
     def parameters(self) -> dict[str, Parameter]:
         """The input first, then the constructor's parameters, then the rest of the call's."""
         return {each.name: each for each in (*self.call[:1], *(self.init or ()), *self.call[1:])}
@@ -194,7 +210,11 @@ class Signature:
     def bind(self, call: Call) -> dict[str, Any]:
         """The given arguments by parameter name."""
         if (call.init is None) != (self.init is None):
-            form = "a function: write it as {}(x, ...)" if self.init is None else "a class: write it as {}(...)(x)"
+            form = (
+                "a function: write it as {}(x, ...)"
+                if self.init is None
+                else "a class: write it as {}(...)(x)"
+            )
             raise InputError(f"{call.api} is {form.format(call.api)}.")
         given = _bind(call.api, self.call, call.call)
         return given | _bind(call.api, self.init or (), call.init or Arguments())
@@ -208,7 +228,9 @@ def _bind(api: str, parameters: tuple[Parameter, ...], arguments: Arguments) -> 
     names = [each.name for each in parameters]
     positional = [each.name for each in parameters if not each.keyword_only]
     if len(arguments.args) > len(positional):
-        raise InputError(f"{api} takes at most {len(positional)} positional arguments: {', '.join(positional)}.")
+        raise InputError(
+            f"{api} takes at most {len(positional)} positional arguments: {', '.join(positional)}."
+        )
     given = dict(zip(positional, arguments.args, strict=False))
     for name, value in arguments.kwargs.items():
         if name not in names:

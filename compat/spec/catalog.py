@@ -61,7 +61,9 @@ class Catalog:
         spec, place = read_model(path, TargetSpec)
         include = self._include(self.target_folders)
         if spec.op and spec.op not in self.operators:
-            raise (place / "op").error(f"there is no operator {spec.op}.{suggestion(spec.op, self.operators)}")
+            raise (place / "op").error(
+                f"there is no operator {spec.op}.{suggestion(spec.op, self.operators)}"
+            )
         for position, entry in enumerate(spec.mappings):
             at = place / "mappings" / position
             if not (operator := self.operator_of.get(entry.source)):
@@ -125,7 +127,9 @@ def load_framework(name: str, folders: list[Path], file_name: str) -> Framework:
             try:
                 record = json.loads(snapshot.read_text(encoding="utf-8-sig"))
                 framework.recorded = record.get("version")
-                framework.signatures |= {api: Signature.from_wire(s) for api, s in record["signatures"].items()}
+                framework.signatures |= {
+                    api: Signature.from_wire(s) for api, s in record["signatures"].items()
+                }
             except (ValueError, LookupError, TypeError, AttributeError) as error:
                 raise InputError(f"{snapshot}: not a list of signatures ({error}).") from None
     return framework

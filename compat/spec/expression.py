@@ -78,7 +78,9 @@ class Expression:
         try:
             self._compiled = self._compile(ast.parse(self.text, mode="eval").body)
         except (SyntaxError, RecursionError, MemoryError) as error:
-            raise ValueError(f"cannot read {self.text!r}: {getattr(error, 'msg', 'nested too deeply')}") from None
+            raise ValueError(
+                f"cannot read {self.text!r}: {getattr(error, 'msg', 'nested too deeply')}"
+            ) from None
 
     def __call__(self, scope: Scope) -> Any:
         return _defined(self._compiled, scope)
@@ -134,7 +136,9 @@ class Expression:
 
     def _sequence(self, items: list[ast.expr], kind: type) -> Compiled:
         parts = [
-            (True, self._compile(item.value)) if isinstance(item, ast.Starred) else (False, self._compile(item))
+            (True, self._compile(item.value))
+            if isinstance(item, ast.Starred)
+            else (False, self._compile(item))
             for item in items
         ]
         return lambda scope: kind(v for many, part in parts for v in (part(scope) if many else [part(scope)]))

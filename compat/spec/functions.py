@@ -33,7 +33,9 @@ def truth(value: Any) -> Any:
 
 
 def any_axis(value: Any) -> Any:
-    return reduce(lambda a, b: a | b, map(truth, value), False) if isinstance(value, SEQUENCES) else truth(value)
+    return (
+        reduce(lambda a, b: a | b, map(truth, value), False) if isinstance(value, SEQUENCES) else truth(value)
+    )
 
 
 def extreme(of_numbers: Callable[..., Any], of_arrays: Callable[..., Any]) -> Callable[..., Any]:

@@ -15,7 +15,9 @@ Include = Callable[[str, Place, type[Fragment]], tuple[Fragment, Place]]
 MAX_INCLUDE_DEPTH = 8
 
 
-def flatten(spec: Fragment, place: Place, include: Include[Fragment], depth: int = 0) -> list[tuple[Any, Place]]:
+def flatten(
+    spec: Fragment, place: Place, include: Include[Fragment], depth: int = 0
+) -> list[tuple[Any, Place]]:
     """The included fragments in order, then the spec itself, so that the later overrides the earlier."""
     if depth > MAX_INCLUDE_DEPTH:
         raise (place / "include").error("these files include each other without end.")
@@ -57,14 +59,20 @@ def add_to_operator(operator: Operator, spec: OperatorSpec, place: Place) -> Non
 def add_to_mapping(mapping: Mapping, terms: Terms, place: Place) -> None:
     for rule_id in terms.without:
         if not mapping.rules.pop(rule_id, None):
-            raise (place / "without").error(f"there is no rule {rule_id}.{suggestion(rule_id, mapping.rules)}")
+            raise (place / "without").error(
+                f"there is no rule {rule_id}.{suggestion(rule_id, mapping.rules)}"
+            )
     mapping.adds.update(terms.adds)
     mapping.features.update(terms.features)
     mapping.examples += [(each, place / "examples" / at) for at, each in enumerate(terms.examples)]
     mapping.written += [(each, place / "features" / name) for name, each in terms.features.items()]
     mapping.written += [(each.value, place / "adds" / name) for name, each in terms.adds.items()]
     _add_implicit_limits(mapping, terms, place)
-    sections: dict[str, Role] = {"requires": "limit", "differences": "difference", "unavailable": "unavailable"}
+    sections: dict[str, Role] = {
+        "requires": "limit",
+        "differences": "difference",
+        "unavailable": "unavailable",
+    }
     for section, role in sections.items():
         for rule_id, entry in getattr(terms, section).items():
             apis = (mapping.source, mapping.target or "")
@@ -76,7 +84,14 @@ def _add_implicit_limits(mapping: Mapping, terms: Terms, place: Place) -> None:
     def limit(rule_id: str, holds: str, note: str, words: str, at: Place) -> None:
         condition = {"when": expression(f"not ({holds})"), "holds": expression(holds)}
         mapping.rules[rule_id] = Rule(
-            rule_id, "limit", ("refuses",), note, at, words=words, implicit=True, **condition  # type: ignore[arg-type]
+            rule_id,
+            "limit",
+            ("refuses",),
+            note,
+            at,
+            words=words,
+            implicit=True,
+            **condition,  # type: ignore[arg-type]
         )
 
     if terms.ranks is not None:

@@ -4,7 +4,15 @@ import ast
 from typing import Annotated, Any, Literal, get_args
 
 from packaging.specifiers import SpecifierSet
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+)
 
 from compat.errors import suggestion
 from compat.spec.expression import Expression, expression
@@ -12,7 +20,9 @@ from compat.tensors import DTYPES
 
 FORMAT_VERSION = 1
 
-Kind = Literal["values", "indices", "ties", "gradient", "shape", "dtype", "crash", "timeout", "refuses", "accepts"]
+Kind = Literal[
+    "values", "indices", "ties", "gradient", "shape", "dtype", "crash", "timeout", "refuses", "accepts"
+]
 KINDS: tuple[str, ...] = get_args(Kind)  # the most harmful first
 
 
@@ -25,7 +35,11 @@ def _expression(value: Any) -> Expression:
 def _choices(value: Any) -> tuple[Expression, ...]:
     whole = _expression(value)
     tree = ast.parse(whole.text, mode="eval").body
-    return tuple(expression(ast.unparse(item)) for item in tree.elts) if isinstance(tree, ast.Tuple) else (whole,)
+    return (
+        tuple(expression(ast.unparse(item)) for item in tree.elts)
+        if isinstance(tree, ast.Tuple)
+        else (whole,)
+    )
 
 
 def _listed(value: Any) -> Any:
@@ -217,7 +231,9 @@ class FrameworkSpec(Model):
     backward: bool = Field(True, description="Whether it computes gradients.")
     identity: bool = Field(False, description="Maps every API that has no spec to the API of the same name.")
     device: str = "CPU"
-    modes: dict[str, int] = Field({"eager": 400}, description="Default cases for each mode; first is default.")
+    modes: dict[str, int] = Field(
+        {"eager": 400}, description="Default cases for each mode; first is default."
+    )
     install: str = Field("", description="The command that installs it.")
     fallback: str | None = Field(None, description="A target to offer where this one differs.")
     link: str | None = Field(None, description="A Jinja template for the address of an API's page.")

@@ -72,7 +72,9 @@ class MindSpore(Framework):
 
     def message(self, error: Exception) -> str:
         # The counters and the C++ stack differ from run to run.
-        text = re.split(r"\n+-{10,}\n- (?:C\+\+ Call Stack|The Traceback|Framework Unexpected)", str(error))[0]
+        text = re.split(r"\n+-{10,}\n- (?:C\+\+ Call Stack|The Traceback|Framework Unexpected)", str(error))[
+            0
+        ]
         text = re.sub(r"-op\d+|-{10,}|0x[0-9a-f]{8,}", "", text)
         return f"{type(error).__name__}: {' '.join(text.split())}"
 

@@ -53,7 +53,9 @@ def documented_parameters(builtin: Any) -> list[dict[str, Any]]:
     header = ast.parse(builtin.__doc__.strip().splitlines()[0].split("->")[0], mode="eval").body
     assert isinstance(header, ast.Call)
     required: list[dict[str, Any]] = [{"name": ast.unparse(argument)} for argument in header.args]
-    return required + [{"name": each.arg, "default": ast.literal_eval(each.value)} for each in header.keywords]
+    return required + [
+        {"name": each.arg, "default": ast.literal_eval(each.value)} for each in header.keywords
+    ]
 
 
 if __name__ == "__main__":

@@ -1,0 +1,77 @@
+"""The words that every view uses for kinds, sides, rules and names."""
+
+import re
+from collections.abc import Sequence
+
+from compat.check.session import Setting
+from compat.check.trial import Difference
+from compat.spec.model import Rule
+
+SILENT_KINDS = ("values", "indices", "ties", "gradient", "shape", "dtype")
+KIND_LABELS = {
+    "values": "wrong values",
+    "indices": "wrong indices",
+    "ties": "other tie",
+    "gradient": "wrong gradient",
+    "shape": "wrong shape",
+    "dtype": "other dtype",
+    "crash": "crashes",
+    "timeout": "hangs",
+    "refuses": "refuses",
+    "accepts": "accepts",
+}
+
+
+def printable(text: str) -> str:
+    """Control characters could rewrite the terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def kind_label(kind: str, phase: str = "forward") -> str:
+    return KIND_LABELS[kind] + (" backward" if phase == "backward" and kind != "gradient" else "")
+
+
+def short_name(api: str) -> str:
+    """Without the package, and with F for the functional module."""
+    return re.sub(r"\bnn\.functional\.", "F.", api.partition(".")[2] or api)
+
+
+def side_names(setting: Setting) -> dict[str, str]:
+    source, target = setting.source.framework, setting.target.framework
+    return {"source": source, "target": target if target != source else "target"}
+
+
+def departure(departs: Sequence[str], setting: Setting) -> str:
+    names = [side_names(setting)[side] for side in departs]
+    return f"{' and '.join(names)} depart{'s' * (len(names) == 1)} from the oracle" if names else ""
+
+
+def condition_words(rule: Rule) -> str:
+    """A clause that starts with `when`, `unless` or `always`."""
+    if rule.holds:
+        return f"unless {rule.words or rule.holds.text}"
+    return f"when {rule.words or rule.condition}" if rule.words or rule.when or rule.where else "always"
+
+
+def extent(difference: Difference) -> str:
+    """How much of the result differs, or else the message."""
+    if difference.mask is None:
+        return difference.message
+    things = {"output": "values", "indices": "indices"}.get(
+        difference.part, f"gradients of {difference.part}"
+    )
+    count, total = int(difference.mask.sum()), difference.mask.size
+    amount = f"{count} of {total}" if total <= 100 or count * 100 < total else f"{difference.share:.0%} of"
+    finite = 0 < difference.error < float("inf")
+    return f"{amount} {things} differ{'s' * (count == 1)}" + (
+        f", by up to {difference.error:.2g}" if finite else ""
+    )
+
+
+def environment_line(setting: Setting) -> str:
+    basis = "" if setting.measured else "; documented, not measured"
+    return f"{setting.source} against {setting.target}{basis}"

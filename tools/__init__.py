@@ -1,0 +1,1 @@
+"""Maintains the generated files of the repository."""
