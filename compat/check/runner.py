@@ -47,12 +47,14 @@ def check_mappings(
     mappings: list[Mapping],
     progress: Progress = no_progress,
     extra_cases: dict[str, list[Case]] | None = None,
+    shrinking: bool = True,
 ) -> CheckResult:
     session = lanes.session
     planned = plan(session, mappings, extra_cases or {})
     tallies = zip(planned, lanes.map(run_batch, planned), strict=True)
     result = collect(session, mappings, tallies, sum(map(len, planned)), progress)
-    shrink_findings(lanes, result, progress)
+    if shrinking:
+        shrink_findings(lanes, result, progress)
     return result
 
 
