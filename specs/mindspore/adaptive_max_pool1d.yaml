@@ -4,17 +4,19 @@ mappings:
     target: mindspore.nn.AdaptiveMaxPool1d
   - source: torch.nn.functional.adaptive_max_pool1d
     target: mindspore.ops.adaptive_max_pool1d
+  - source: torch.nn.AdaptiveMaxPool1d
+    target: mindspore.mint.nn.AdaptiveMaxPool1d
+    inherit: false
+    include: _mint.yaml
+  - source: torch.nn.functional.adaptive_max_pool1d
+    target: mindspore.mint.nn.functional.adaptive_max_pool1d
+    inherit: false
+    include: _mint.yaml
+include: _adaptive_1d.yaml
 parameters:
-  output_size: output_size
-  return_indices: null          # the target has no such parameter
-ranks: [3]
-dtypes: [float16, float32]
-requires:
-  length-divisible:
-    holds: L % output_size == 0
-    note: The input length must be a multiple of output_size.
+  return_indices: null
 differences:
   minus-infinity:
     kind: values
-    where: window_max == -inf   # excuses these output elements and no others
+    where: window_max == -inf
     note: A window of -inf gives the lowest finite float.

@@ -1,0 +1,2 @@
+parameters:
+  output_size: {value: compact(asked)}

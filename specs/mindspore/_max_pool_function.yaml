@@ -1,0 +1,5 @@
+parameters:
+  kernel_size: {value: compact(kernels)}
+  stride: {value: default if stride is None else compact(strides)}
+  padding: {value: compact(pads)}
+  dilation: {value: compact(dilations)}

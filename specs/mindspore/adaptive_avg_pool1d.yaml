@@ -1,0 +1,14 @@
+op: adaptive_avg_pool1d
+mappings:
+  - source: torch.nn.AdaptiveAvgPool1d
+    target: mindspore.nn.AdaptiveAvgPool1d
+    include: _adaptive_1d.yaml
+  - source: torch.nn.functional.adaptive_avg_pool1d
+    target: mindspore.ops.adaptive_avg_pool1d
+    include: _adaptive_1d.yaml
+  - source: torch.nn.AdaptiveAvgPool1d
+    target: mindspore.mint.nn.AdaptiveAvgPool1d
+    include: _mint.yaml
+  - source: torch.nn.functional.adaptive_avg_pool1d
+    target: mindspore.mint.nn.functional.adaptive_avg_pool1d
+    include: _mint.yaml

@@ -1,0 +1,14 @@
+op: adaptive_avg_pool2d
+mappings:
+  - source: torch.nn.AdaptiveAvgPool2d
+    target: mindspore.nn.AdaptiveAvgPool2d
+    include: _adaptive_avg_pool.yaml
+  - source: torch.nn.functional.adaptive_avg_pool2d
+    target: mindspore.ops.adaptive_avg_pool2d
+    include: _adaptive_avg_pool.yaml
+  - source: torch.nn.AdaptiveAvgPool2d
+    target: mindspore.mint.nn.AdaptiveAvgPool2d
+    include: _mint.yaml
+  - source: torch.nn.functional.adaptive_avg_pool2d
+    target: mindspore.mint.nn.functional.adaptive_avg_pool2d
+    include: _mint.yaml
