@@ -1,0 +1,6 @@
+op: adaptive_avg_pool1d
+mappings:
+  - source: torch.nn.AdaptiveAvgPool1d
+    target: compat.exact.AdaptiveAvgPool1d
+  - source: torch.nn.functional.adaptive_avg_pool1d
+    target: compat.exact.adaptive_avg_pool1d

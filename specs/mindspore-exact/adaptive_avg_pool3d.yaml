@@ -1,0 +1,6 @@
+op: adaptive_avg_pool3d
+mappings:
+  - source: torch.nn.AdaptiveAvgPool3d
+    target: compat.exact.AdaptiveAvgPool3d
+  - source: torch.nn.functional.adaptive_avg_pool3d
+    target: compat.exact.adaptive_avg_pool3d

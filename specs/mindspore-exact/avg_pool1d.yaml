@@ -1,0 +1,6 @@
+op: avg_pool1d
+mappings:
+  - source: torch.nn.AvgPool1d
+    target: compat.exact.AvgPool1d
+  - source: torch.nn.functional.avg_pool1d
+    target: compat.exact.avg_pool1d

@@ -1,0 +1,6 @@
+op: fractional_max_pool2d
+mappings:
+  - source: torch.nn.FractionalMaxPool2d
+    target: compat.exact.FractionalMaxPool2d
+  - source: torch.nn.functional.fractional_max_pool2d
+    target: compat.exact.fractional_max_pool2d

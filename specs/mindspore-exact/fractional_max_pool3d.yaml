@@ -1,0 +1,6 @@
+op: fractional_max_pool3d
+mappings:
+  - source: torch.nn.FractionalMaxPool3d
+    target: compat.exact.FractionalMaxPool3d
+  - source: torch.nn.functional.fractional_max_pool3d
+    target: compat.exact.fractional_max_pool3d

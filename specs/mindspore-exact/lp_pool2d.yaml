@@ -1,0 +1,6 @@
+op: lp_pool2d
+mappings:
+  - source: torch.nn.LPPool2d
+    target: compat.exact.LPPool2d
+  - source: torch.nn.functional.lp_pool2d
+    target: compat.exact.lp_pool2d

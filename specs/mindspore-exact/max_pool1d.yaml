@@ -1,0 +1,6 @@
+op: max_pool1d
+mappings:
+  - source: torch.nn.MaxPool1d
+    target: compat.exact.MaxPool1d
+  - source: torch.nn.functional.max_pool1d
+    target: compat.exact.max_pool1d

@@ -1,0 +1,6 @@
+op: max_pool2d
+mappings:
+  - source: torch.nn.MaxPool2d
+    target: compat.exact.MaxPool2d
+  - source: torch.nn.functional.max_pool2d
+    target: compat.exact.max_pool2d

@@ -1,0 +1,6 @@
+op: max_pool3d
+mappings:
+  - source: torch.nn.MaxPool3d
+    target: compat.exact.MaxPool3d
+  - source: torch.nn.functional.max_pool3d
+    target: compat.exact.max_pool3d

@@ -1,0 +1,6 @@
+op: max_unpool1d
+mappings:
+  - source: torch.nn.MaxUnpool1d
+    target: compat.exact.MaxUnpool1d
+  - source: torch.nn.functional.max_unpool1d
+    target: compat.exact.max_unpool1d

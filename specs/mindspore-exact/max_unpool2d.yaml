@@ -1,0 +1,6 @@
+op: max_unpool2d
+mappings:
+  - source: torch.nn.MaxUnpool2d
+    target: compat.exact.MaxUnpool2d
+  - source: torch.nn.functional.max_unpool2d
+    target: compat.exact.max_unpool2d

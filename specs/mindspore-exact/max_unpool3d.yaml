@@ -1,0 +1,6 @@
+op: max_unpool3d
+mappings:
+  - source: torch.nn.MaxUnpool3d
+    target: compat.exact.MaxUnpool3d
+  - source: torch.nn.functional.max_unpool3d
+    target: compat.exact.max_unpool3d
