@@ -1,0 +1,122 @@
+"""Fixtures for all tests. Starting the frameworks takes seconds, so one pair of workers is shared."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from compat.check.options import Options
+from compat.check.session import Session
+from compat.cli import group
+from compat.spec.catalog import Catalog
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass
+class Finished:
+    status: int
+    stdout: str
+    stderr: str
+
+    @property
+    def json(self):
+        return json.loads(self.stdout)
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def catalog():
+    """The shipped specs for MindSpore. Do not change it."""
+    return Catalog()
+
+
+@pytest.fixture(scope="session")
+def session(catalog):
+    """PyTorch and MindSpore, started once. Do not close it."""
+    with Session(Options(jobs=1), catalog) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def session_with(session):
+    """`session_with(specs=(folder,), seed=3)`: other options, on the workers that already run."""
+
+    def borrow(**options):
+        borrowed = Session(Options(jobs=1, **options), None if options.get("specs") else session.catalog)
+        borrowed.workers = session.workers
+        borrowed.start()
+        return borrowed
+
+    return borrow
+
+
+@pytest.fixture
+def opparity():
+    """`opparity("list", "--format", "json")`: runs a command in this process, 80 columns wide."""
+
+    def run(*arguments, env=None):
+        environment = {"COLUMNS": "80"} | (env or {})
+        result = CliRunner().invoke(group, list(map(str, arguments)), env=environment, catch_exceptions=False)
+        return Finished(result.exit_code, result.stdout, result.stderr)
+
+    return run
+
+
+@pytest.fixture
+def shared_workers(session, monkeypatch):
+    """Makes `opparity(..., "--jobs", 1)` use the running workers for MindSpore with its default settings."""
+    create = Session.__init__
+
+    def create_and_borrow(self, options, catalog=None):
+        create(self, options, catalog)
+        settings = [(each.command, each.environment.device, each.environment.mode) for each in self.workers]
+        if settings == [(w.command, w.environment.device, w.environment.mode) for w in session.workers]:
+            self.workers, self.close = session.workers, lambda: None
+
+    monkeypatch.setattr(Session, "__init__", create_and_borrow)
+    monkeypatch.setattr("compat.check.lanes.default_jobs", lambda: 1)
+
+
+@pytest.fixture(scope="session")
+def opparity_process():
+    """Like `opparity`, but as a process of its own. No command may end in a traceback."""
+
+    def run(*arguments, env=None, cwd=None, **settings):
+        done = subprocess.run(
+            [sys.executable, ROOT / "cli.py", *map(str, arguments)],
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | {"COLUMNS": "80"} | (env or {}),
+            cwd=cwd,
+            timeout=600,
+            **settings,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return Finished(done.returncode, done.stdout, done.stderr)
+
+    return run
+
+
+@pytest.fixture
+def write_files(tmp_path):
+    """`write_files({"a/b.yaml": text})`: writes dedented texts under a new folder, and returns the folder."""
+
+    def write(files, folder="files"):
+        for name, text in files.items():
+            path = tmp_path / folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return tmp_path / folder
+
+    return write
