@@ -1,0 +1,2 @@
+parameters:
+  scale_factor: {value: default if scale_factor is None else float(scale_factor), note: It must be a float.}

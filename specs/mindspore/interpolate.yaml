@@ -1,0 +1,26 @@
+op: interpolate
+mappings:
+  - source: torch.nn.functional.interpolate
+    target: mindspore.ops.interpolate
+    include: _resize_passes_recompute.yaml
+    parameters: {antialias: null}
+  - source: torch.nn.Upsample
+    target: mindspore.nn.Upsample
+    include: _resize_passes_recompute.yaml
+  - source: torch.nn.functional.upsample
+    target: mindspore.ops.upsample
+    include: _resize_adds_recompute.yaml
+  - source: torch.nn.functional.interpolate
+    target: mindspore.mint.nn.functional.interpolate
+    inherit: false
+    include: _resize_mint.yaml
+    parameters: {antialias: null}
+  - source: torch.nn.Upsample
+    target: mindspore.mint.nn.Upsample
+    inherit: false
+    include: _resize_mint.yaml
+  - source: torch.nn.functional.upsample
+    target: mindspore.mint.nn.functional.upsample
+    inherit: false
+    include: _resize_mint.yaml
+include: _resize.yaml
