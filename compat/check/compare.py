@@ -129,6 +129,10 @@ def _compare_elements(
     if not (mask := apart(source, target, 2 * spread)).any():
         return
     wrong = [departs(each, estimate) if estimate else np.zeros_like(mask) for each in (source, target)]
+    if estimate:  # at the end of the dtype's range, an infinity and a finite number can both be right
+        mask &= wrong[0] | wrong[1] | (np.isfinite(source) & np.isfinite(target))
+        if not mask.any():
+            return
     error = np.nan_to_num(
         abs(source.astype(np.float64) - target.astype(np.float64))[mask], False, np.inf, np.inf
     )

@@ -27,8 +27,9 @@ def _untidiness(case: Case) -> float:
 
 
 def trial_size(trial: Trial) -> tuple[float, ...]:
-    """An example is best when it shows one thing."""
-    return (len(trial.causes()), *case_size(trial.case))
+    """An example is best when it shows one thing, on a call that has a result."""
+    outputs = trial.source.forward.outputs if trial.source else ()
+    return (len(trial.causes()), any(each.size == 0 for each in outputs), *case_size(trial.case))
 
 
 @dataclass

@@ -20,4 +20,4 @@ domain:
     odd: ones, max(asked, 1), max(asked - 1, 1), asked + 1, typical_lengths, (*randint(ones[1:], 3), randint(50, 3000))
     invalid: ((*ones[1:], 0),)
   shape:
-    usual: ((*leading, *lengths),)
+    usual: ((*leading, *max(lengths, 0)),)

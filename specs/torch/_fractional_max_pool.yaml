@@ -40,7 +40,7 @@ domain:
     invalid: ones, (*ones[1:] * 8, 0)
     last_resort: 6 * ones
   shape:
-    usual: ((*leading, *lengths),)
+    usual: ((*leading, *max(lengths, 0)),)
   samples:
     usual: ('uniform',)
     odd: ('constant', 0), ('constant', 0.5), ('constant', 0.99)

@@ -34,7 +34,7 @@ domain:
     odd: ones, where(randint(0 * ones, 1), 1, 3), typical_lengths // 2
     invalid: ((*ones[1:], 0),)
   shape:
-    usual: ((*leading, *lengths),)
+    usual: ((*leading, *max(lengths, 0)),)
   output_size:
     usual: default, default, natural + randint(0, strides - 1)
     odd: >-

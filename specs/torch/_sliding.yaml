@@ -53,4 +53,4 @@ domain:
       where(randint(0 * ones, 1), 1, spans + 1), max(typical_lengths, spans)
     invalid: (*spans[1:], 0), max(spans - 2 * pads - strides, 1)
   shape:
-    usual: ((*leading, *lengths),)
+    usual: ((*leading, *max(lengths, 0)),)
