@@ -3,7 +3,7 @@
 from compat.cases.case import Case
 from compat.check.expectation import element_features, expect
 from compat.check.judge import rule_phase
-from compat.check.trial import Difference, Trial
+from compat.check.trial import Difference, State, Trial
 from compat.spec.calls import Call
 from compat.spec.features import Features
 from compat.spec.model import Rule
@@ -23,14 +23,23 @@ def documented_trial(case: Case, target_call: Call, features: Features, rules: l
     """A call that no rule speaks against was not run either, so it is `unavailable`, never `same`."""
     if expected := expect(features):
         features.elements = element_features(expected, features.get("dims", 1), None)
-    differences = [
-        Difference(kind, rule_phase(rule, kind), message=rule.note, rules=[rule.id], explained=True)
-        for rule, holds in predict(features, [rule for rule in rules if rule.role != "fault"])
-        for kind in rule.kinds[:1]
-        if holds
-        and (kind == "accepts") == bool(features.get("invalid"))
-        and (case.backward or not rule.needs_backward)
-    ]
+    invalid = bool(features.get("invalid"))
+    differences = []
+    for rule, holds in predict(features, [rule for rule in rules if rule.role in ("limit", "difference")]):
+        kind = rule.kinds[0]
+        # A broken limit is told even where PyTorch refuses too: its error code is what the user asks for.
+        applies = rule.role == "limit" or (kind == "accepts") == invalid
+        if holds and applies and (case.backward or not rule.needs_backward):
+            message = _documented_message(rule, invalid)
+            differences.append(
+                Difference(kind, rule_phase(rule, kind), message=message, rules=[rule.id], explained=True)
+            )
     inside = [rule for each in differences for rule in each.rules]
-    state = "differs" if differences else "unavailable"
-    return Trial(case, target_call, state, differences=differences, inside=inside, measured=False)  # type: ignore[arg-type]
+    state: State = "differs" if differences else "unavailable"
+    return Trial(case, target_call, state, differences=differences, inside=inside, measured=False)
+
+
+def _documented_message(rule: Rule, invalid: bool) -> str:
+    code = f" Error code {rule.code}." if rule.code else ""
+    too = " PyTorch refuses this call too." if invalid and rule.role == "limit" else ""
+    return f"Documented, not measured.{code}{too}"
