@@ -99,6 +99,9 @@ def _first(values: np.ndarray, inside: np.ndarray) -> np.ndarray:
 
 WINDOW_FEATURES: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "window_max": _highest,
+    "window_second": lambda values, inside: _highest(
+        values, inside & (values < _highest(values, inside)[..., None])
+    ),
     "window_min": lambda values, inside: -_highest(-values, inside),
     "window_largest": lambda values, inside: _highest(np.where(np.isinf(values), 0, abs(values)), inside),
     "window_sum": lambda values, inside: values.sum(-1),

@@ -1,2 +1,12 @@
+include: [_no_bfloat16.yaml, _sum_overflow.yaml]
 parameters:
-  output_size: {value: compact(asked)}
+  output_size: {value: tuple(output_size)}
+requires:
+  empty-input:
+    holds: not empty
+    words: the input is not empty
+    note: An input without elements, such as an empty batch, is refused.
+  rank:
+    holds: rank in (dims + 1, dims + 2)
+    words: the input has a channel axis and at most one batch axis
+    note: Other ranks are refused, even for an output size of 1, which PyTorch takes as a mean.

@@ -1,2 +1,3 @@
+include: [_first_nan_stays.yaml, _nonempty_output.yaml, _no_bfloat16.yaml]
 parameters:
-  output_size: {value: compact(asked)}
+  output_size: {value: tuple(output_size)}

@@ -1,9 +1,34 @@
-include: _window.yaml
+include: [_window.yaml, _max_pool_basic.yaml, _max_pool_argmax.yaml, _no_bfloat16.yaml]
 features:
   plain: all(pads == 0) and all(dilations == 1) and not ceil_mode and not return_indices
+  basic: plain if dims < 3 else all(dilations == 1) and not return_indices
 parameters:
   dilation: {value: compact(dilations)}
 adds:
   pad_mode:
     value: default if plain else 'pad'
     note: padding, dilation, ceil_mode and return_indices need 'pad'. 'same' is not padding=k//2.
+requires:
+  integers:
+    holds: floating or not basic
+    words: the input holds floats, or the call needs indices or dilation
+    note: Integers are refused. With return_indices they run, but see negative-integers.
+  empty-batch:
+    holds: N > 0 or not basic
+    words: the batch is not empty, or the call needs indices or dilation
+    note: An empty batch is refused.
+differences:
+  float64-gradient:
+    kind: gradient
+    when: basic and dtype == 'float64'
+    where: f32(window_second) == f32(window_max) and window_second > -inf
+    words: the two largest float64 values of a window are equal in float32
+    note: The backward pass compares in float32, so the gradient can go to the smaller one.
+    imprecise: It goes to the first of them, which is often the right one.
+  padding-takes-gradient:
+    only: '*MaxPool3d'
+    kind: gradient
+    when: basic
+    where: window_padded and window_max <= lowest_float32
+    words: a window reaches into the padding and holds only -inf
+    note: The gradient of that window is lost.

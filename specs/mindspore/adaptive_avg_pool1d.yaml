@@ -12,3 +12,11 @@ mappings:
   - source: torch.nn.functional.adaptive_avg_pool1d
     target: mindspore.mint.nn.functional.adaptive_avg_pool1d
     include: _mint.yaml
+differences:
+  empty-gradient:
+    only: [mindspore.nn.*, mindspore.ops.*]
+    kind: refuses
+    phase: backward
+    when: empty
+    words: the input is empty
+    note: The backward pass fails on an input without elements, such as an empty batch.

@@ -12,3 +12,17 @@ mappings:
   - source: torch.nn.functional.adaptive_avg_pool3d
     target: mindspore.mint.nn.functional.adaptive_avg_pool3d
     include: _mint.yaml
+differences:
+  integers:
+    only: [mindspore.nn.*, mindspore.ops.*]
+    kind: accepts
+    when: dtype in ('int8', 'int16', 'int32', 'int64', 'uint8') and not invalid and not empty
+    words: the input holds integers
+    note: Integers are accepted, where PyTorch has no kernel.
+  empty-output-gradient:
+    only: [mindspore.nn.*, mindspore.ops.*]
+    kind: accepts
+    phase: backward
+    when: any(outputs == 0)
+    words: an output size is 0
+    note: The gradient is zero, where PyTorch's backward pass refuses an empty output.

@@ -12,11 +12,7 @@ mappings:
     target: mindspore.mint.nn.functional.adaptive_max_pool1d
     inherit: false
     include: _mint.yaml
-include: _adaptive_1d.yaml
+include: [_adaptive_1d.yaml, _nonempty_batch.yaml, _max_pool_basic.yaml]
+features: {basic: true}
 parameters:
   return_indices: null
-differences:
-  minus-infinity:
-    kind: values
-    where: window_max == -inf
-    note: A window of -inf gives the lowest finite float.

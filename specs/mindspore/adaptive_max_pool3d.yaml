@@ -6,3 +6,21 @@ mappings:
   - source: torch.nn.functional.adaptive_max_pool3d
     target: mindspore.ops.adaptive_max_pool3d
     include: _adaptive_max_pool.yaml
+include: _nonempty_batch.yaml
+requires:
+  no-none:
+    holds: not any(is_none(asked))
+    words: output_size holds no None
+    note: output_size cannot hold None; write the input's size.
+differences:
+  int32-indices:
+    kind: dtype
+    part: indices
+    when: return_indices
+    words: return_indices is true
+    note: The indices are int32, not int64.
+  integers:
+    kind: accepts
+    when: not floating and dtype != 'bool' and not invalid and not empty and not any(is_none(asked)) and all(outputs > 0)
+    words: the input holds integers
+    note: Integers are accepted, where PyTorch has no kernel.

@@ -6,6 +6,31 @@ mappings:
   - source: torch.nn.functional.max_pool2d
     target: mindspore.ops.max_pool2d
     include: _max_pool_function.yaml
+    differences:
+      minus-infinity:
+        kind: values
+        when: floating
+        where: window_max == -inf and window_nans == 0
+        gives: -dtype_limit
+        words: a window holds only -inf, or only padding
+        note: Such a window gives the lowest finite float.
+      nan-dropped:
+        kind: [values, indices, ties, gradient]
+        where: window_nans > 0
+        gives: max(window_max, -dtype_limit)
+        words: a window holds NaN
+        note: NaN is passed over, where PyTorch returns it.
+      empty-gradient:
+        kind: refuses
+        phase: backward
+        when: N == 0
+        words: the batch is empty
+        note: The backward pass fails on an empty batch.
+      more-integers:
+        kind: accepts
+        when: dtype in ('uint16', 'uint32', 'uint64') and not invalid
+        words: the input is uint16, uint32 or uint64
+        note: Integers are accepted that PyTorch refuses.
   - source: torch.nn.MaxPool2d
     target: mindspore.mint.nn.MaxPool2d
     include: _mint.yaml

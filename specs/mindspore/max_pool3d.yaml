@@ -5,4 +5,5 @@ mappings:
     include: _max_pool_class.yaml
   - source: torch.nn.functional.max_pool3d
     target: mindspore.ops.max_pool3d
-    include: _max_pool_function.yaml
+    include: [_max_pool_function.yaml, _max_pool_argmax.yaml]
+    features: {basic: false}

@@ -1,2 +1,2 @@
-include: _adaptive.yaml
+include: [_adaptive.yaml, _sum_overflow.yaml]
 oracle: adaptive_avg_pool

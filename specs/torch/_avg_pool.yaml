@@ -1,4 +1,4 @@
-include: _sliding.yaml
+include: [_sliding.yaml, _sum_overflow.yaml]
 oracle: avg_pool
 constants: {dilation: 1, divisor_override: null}
 refuses:

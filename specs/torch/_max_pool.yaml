@@ -4,3 +4,15 @@ domain:
   return_indices:
     usual: default, True
 unsafe: any(dilations > sizes) and any(pads > 0)
+faults:
+  padding-only-index:
+    kind: indices
+    where: window_size == 0
+    words: dilation leaves a window with nothing but padding
+    note: PyTorch returns an index that lies outside the window, and can lie outside the input.
+  padding-only-gradient:
+    kind: [gradient, crash]
+    phase: backward
+    when: any(dilations > sizes) and any(pads > 0) and some(window_size == 0)
+    words: dilation leaves a window with nothing but padding
+    note: PyTorch sends that window's gradient to another element, or writes outside its buffer and aborts.

@@ -1,0 +1,13 @@
+# These kernels start from the window's first element and replace it only by a greater one.
+differences:
+  nan-dropped:
+    kind: [values, indices, gradient]
+    where: window_nans > 0 and not isnan(window_first)
+    gives: window_max
+    words: a window holds NaN, but not in its first place
+    note: NaN is passed over, where PyTorch returns it.
+  first-nan:
+    kind: [ties, gradient]
+    where: window_nans > 1 and isnan(window_first)
+    words: a window starts with NaN and holds another
+    note: The index and the gradient go to the first NaN, in PyTorch to the last.

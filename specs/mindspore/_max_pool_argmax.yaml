@@ -1,0 +1,23 @@
+# The kernel MaxPool3DWithArgmax, which takes every call that is not `basic`.
+differences:
+  negative-integers:
+    kind: [values, indices]
+    when: not basic and not floating
+    where: window_max < 0
+    gives: 0
+    words: a window of integers is all negative
+    note: Such a window gives 0, and the index of its first element.
+  zero-index:
+    kind: indices
+    when: not basic and not floating
+    where: window_max == 0 and window_first < 0
+    words: the largest integer of a window is 0, and its first is negative
+    note: The index names the window's first element, not its maximum.
+  more-integers:
+    kind: accepts
+    when: >-
+      not basic and not invalid and
+      (dtype in ('uint16', 'uint32', 'uint64') or (dims == 1 and not floating and dtype != 'bool' and not return_indices))
+    message: not implemented for
+    words: the input is an integer type for which PyTorch has no kernel
+    note: Integers are accepted that PyTorch refuses.

@@ -1,0 +1,23 @@
+# The kernels MaxPool and MaxPool3D. The including file says by `basic` which calls reach them.
+features:
+  lowest_float32: -3.4028234663852886e38
+differences:
+  minus-infinity:
+    kind: values
+    when: basic and dtype in ('float32', 'float64')
+    where: window_max < lowest_float32 and window_nans == 0
+    gives: lowest_float32
+    words: a float32 or float64 window holds only -inf, or values below -3.4e38
+    note: Such a window gives -3.4e38, the lowest finite float32.
+  nan-dropped:
+    kind: values
+    when: basic
+    where: window_nans > 0 and not isnan(window_last)
+    words: a window holds NaN, but not in its last place
+    note: NaN is lost, where PyTorch returns it.
+  nan-gradient:
+    kind: gradient
+    when: basic
+    where: window_nans > 0 and (window_size > 1 or window_padded)
+    words: a window holds NaN
+    note: The gradient goes to the largest number of the window, in PyTorch to its last NaN.

@@ -1,0 +1,6 @@
+faults:
+  sum-overflow:
+    kind: values
+    where: window_magnitude > sum_limit
+    words: a window's values add up to more than the dtype holds
+    note: PyTorch adds before it divides, so the sum overflows although the mean does not.
