@@ -10,12 +10,12 @@ import 'package:dart_pytorch/core/tensor/tensor.dart';
 
 typedef Json = Map<String, dynamic>;
 
-Tensor reshape(Tensor x, List shape) => x.reshape(shape.cast<int>());
+Tensor globalAvgPool2dKeepDims(Tensor x) => globalAvgPool2d(x).reshape([...x.shape.take(2), 1, 1]);
 
 const Map<String, Function> apis = {
   'maxPool2d': maxPool2d,
   'globalAvgPool2d': globalAvgPool2d,
-  'reshape': reshape,
+  'globalAvgPool2dKeepDims': globalAvgPool2dKeepDims,
 };
 
 List<Json> parameters(Function function) => [

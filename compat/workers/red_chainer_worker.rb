@@ -2,7 +2,11 @@
 
 require "json"
 require "set" # the gem's backward pass uses Set without loading it
-require "chainer"
+begin
+  require "chainer"
+rescue LoadError => e
+  abort(e.message.lines.first) # the last line is shown as the cause, and Ruby would end with its stack
+end
 
 POOLING = Chainer::Functions::Pooling
 ARRAYS = {
@@ -22,15 +26,16 @@ def plane_indices(pool)
   indices
 end
 
-def max_pooling_2d_with_indices(x, ksize, stride: nil, pad: 0, cover_all: true)
+def max_pool_with_indices(x, ksize, stride: nil, pad: 0, cover_all: true, return_indices: false)
   pool = POOLING::MaxPooling2D.new(ksize, stride: stride, pad: pad, cover_all: cover_all)
-  [pool.apply([x]).first, plane_indices(pool)]
+  output = pool.apply([x]).first
+  return_indices ? [output, plane_indices(pool)] : output
 end
 
 APIS = {
   "MaxPooling2D.max_pooling_2d" => POOLING::MaxPooling2D.method(:max_pooling_2d),
   "AveragePooling2D.average_pooling_2d" => POOLING::AveragePooling2D.method(:average_pooling_2d),
-  "max_pooling_2d_with_indices" => method(:max_pooling_2d_with_indices)
+  "max_pool_with_indices" => method(:max_pool_with_indices)
 }.freeze
 
 # Ruby does not reflect default values, so they are read from the method's definition.

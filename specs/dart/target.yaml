@@ -1,0 +1,39 @@
+title: dart_pytorch
+about: >-
+  Pooling of the dart_pytorch package, from the Dart project in the current folder or in
+  OPPARITY_DART_PROJECT.
+worker:
+  - sh
+  - -c
+  - >-
+    DART_PYTORCH_AUTO_DOWNLOAD=0 DASH__SUPPRESS_ANALYTICS=true
+    exec dart --packages="${OPPARITY_DART_PROJECT:-.}/.dart_tool/package_config.json" "$1"
+  - dart
+  - "{workers}/dart_worker.dart"
+install: install the Dart SDK, then run `dart pub add dart_pytorch` in your project
+backward: false
+language: dart
+script: |
+  {% macro dart(value) %}
+  {{- value.name if value.name is defined else value | tojson -}}
+  {% endmacro %}
+  import 'package:dart_pytorch/core/nn/vision/pool2d.dart';
+  import 'package:dart_pytorch/core/tensor/tensor.dart';
+
+  {% if call.api == "globalAvgPool2dKeepDims" %}
+  Tensor globalAvgPool2dKeepDims(Tensor x) => globalAvgPool2d(x).reshape([...x.shape.take(2), 1, 1]);
+
+  {% endif %}
+  void main() {
+  {% for t in tensors %}
+  {% set values = t.literal | replace("[", "") | replace("]", "") | replace("float('nan')", "double.nan") | replace("float('inf')", "double.infinity") | replace("float('-inf')", "-double.infinity") %}
+  {% if t.dtype not in ("float32", "float16") %}
+    // The input is {{ t.dtype }}, for which the package has no tensor.
+  {% endif %}
+    final {{ t.name }} = Tensor.fromList({{ t.shape | list }}, [{{ values }}], device: Device.CPU){{ ".toFp16()" if t.dtype == "float16" else "" }};
+  {% endfor %}
+    final output = {{ call.api }}(
+  {%- for value in call.call.args %}{{ dart(value) }}{{ "" if loop.last else ", " }}{% endfor %}
+  {%- for name, value in call.call.kwargs.items() %}, {{ name }}: {{ dart(value) }}{% endfor %});
+    print('${output.shape} ${output.toList()}');
+  }
