@@ -1,0 +1,1 @@
+"""`discover`: finds conditions for the differences that no rule explains, and tests them on new cases."""
