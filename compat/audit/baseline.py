@@ -8,9 +8,10 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from compat.audit.results import VERDICTS, Site, Verdict
+from compat.errors import InputError
 
 
-class BaselineError(ValueError):
+class BaselineError(InputError):
     pass
 
 

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from compat.check.trial import Difference
+
 Verdict = Literal["differs", "depends", "unchecked", "same"]
 VERDICTS: tuple[Verdict, ...] = ("differs", "depends", "unchecked", "same")  # worst first
 # What happens silently comes before what announces itself.
@@ -24,9 +26,10 @@ class Answer:
     causes: list[str] = field(default_factory=list)  # a sentence for each
     condition: str | None = None  # of `depends`: when it differs
     reason: str | None = None  # of `unchecked`
-    input: str | None = None  # on which `error` was seen
-    error: str | None = None
-    cases: int = 0
+    input: str | None = None  # on which `difference` was seen
+    difference: Difference | None = None
+    cases: int = 0  # that were run
+    differing: int = 0  # of those, where the shapes were generated
     translation: str | None = None
     fix: str | None = None
     fix_evidence: str | None = None

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from compat.audit.scan.files import absolute
+from compat.errors import InputError
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -16,7 +17,7 @@ else:
 FailOn = Literal["differs", "depends", "unchecked", "never"]
 
 
-class SettingsError(ValueError):
+class SettingsError(InputError):
     pass
 
 

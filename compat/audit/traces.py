@@ -2,12 +2,15 @@
 
 import json
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from compat.audit.scan.values import Unknown
+from compat.errors import InputError
+from compat.spec.calls import Arguments, Call, Ref
 
 SCHEMA = 1
 MAX_TRACE_BYTES = 20_000_000
@@ -16,7 +19,7 @@ MAX_NESTING = 4
 Name = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$", max_length=100)]
 
 
-class TraceError(ValueError):
+class TraceError(InputError):
     pass
 
 
@@ -65,6 +68,18 @@ class Step(BaseModel):
     line: int = Field(ge=0)
     init: Passed | None = None
     call: Passed
+
+    def as_call(self) -> Call:
+        """Its tensors are named x, x2, x3 in their order, the input first."""
+        names = (Ref(f"x{number}" if number > 1 else "x") for number in count(1))
+
+        def arguments(passed: Passed) -> Arguments:
+            args, kwargs = passed.decoded()
+            values = [next(names) if isinstance(each, Tensor) else each for each in (*args, *kwargs.values())]
+            return Arguments(tuple(values[: len(args)]), dict(zip(kwargs, values[len(args) :], strict=True)))
+
+        called = arguments(self.call)
+        return Call(self.api, self.init and arguments(self.init), called)
 
     @property
     def input(self) -> Tensor | None:

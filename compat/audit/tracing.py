@@ -11,10 +11,20 @@ from pathlib import Path
 from typing import Any
 
 from compat.audit.scan.files import display
+from compat.spec.catalog import Catalog
 from compat.workers import trace_main
 
 # Compiled code makes no Python calls, so there would be nothing to see.
 NO_COMPILING = {"MS_JIT": "0", "TORCHDYNAMO_DISABLE": "1"}
+
+
+def watched_apis(target: str, specs: Sequence[Path]) -> list[str]:
+    """PyTorch's, the target's and those of its replacements."""
+    catalogs = [Catalog(target, specs)]
+    if (fallback := catalogs[0].target.spec.fallback) in catalogs[0].folders.targets():
+        catalogs.append(Catalog(str(fallback), specs))
+    apis = (api for each in catalogs for m in each.mappings for api in (m.source, m.target) if api)
+    return list(dict.fromkeys(apis))
 
 
 def record(python: str, command: Sequence[str], apis: Collection[str]) -> tuple[list[dict[str, Any]], int]:

@@ -4,7 +4,8 @@ from rich.console import Console
 from rich.text import Text
 
 from compat.audit.results import Audit, Site
-from compat.report.audit_text import causes, counted, label, printable, rows, summary
+from compat.report.audit_text import causes, label, rows, summary
+from compat.report.wording import counted, printable
 
 STYLES = {"differs": "bold red", "depends": "bold yellow", "unchecked": "bold magenta", "same": "bold green"}
 ROW_STYLES = {"use": "green", "beware": "yellow"}

@@ -1,11 +1,13 @@
 """The words and the order of an audit's report, which all its formats share."""
 
 from collections.abc import Iterator
-from dataclasses import astuple
+from textwrap import shorten
 from typing import NamedTuple
 
 from compat.audit.results import KINDS, VERDICTS, Answer, Audit, Site
+from compat.report.wording import counted, extent, short_name
 
+MAX_MESSAGE = 200
 LABELS = {
     "values": "WRONG VALUES",
     "indices": "WRONG INDEX",
@@ -51,8 +53,15 @@ def causes(audit: Audit) -> list[Cause]:
     groups: dict[tuple[str, str], dict[str, list[Site]]] = {}
     for site in sorted(audit.counted, key=rank):
         findings = groups.setdefault((label(site.answer), cause_title(site.answer)), {})
-        findings.setdefault(repr((site.code, site.original, astuple(site.answer))), []).append(site)
+        findings.setdefault(repr((site.code, *rows(site))), []).append(site)
     return [Cause(title, list(findings.values())) for (_, title), findings in groups.items()]
+
+
+def error_text(answer: Answer) -> str | None:
+    if not (difference := answer.difference):
+        return None
+    phase = "backward: " if difference.phase == "backward" and difference.mask is None else ""
+    return phase + shorten(extent(difference), MAX_MESSAGE, placeholder=" ...")
 
 
 def rows(site: Site) -> Iterator[tuple[str, str]]:
@@ -68,8 +77,9 @@ def rows(site: Site) -> Iterator[tuple[str, str]]:
         yield "assumes", "; ".join(answer.assumptions)
     if answer.input:
         yield "input", answer.input
-    if answer.error:
-        yield "result", answer.error
+    if error := error_text(answer):
+        share = f"   (in {answer.differing} of {answer.cases} cases)" if answer.differing else ""
+        yield "result", error + share
     if answer.translation and answer.translation != answer.fix:
         yield "translated", answer.translation
     if answer.fix:
@@ -87,10 +97,6 @@ def message(site: Site) -> str:
     return "\n".join([f"{site.code}: {cause_title(site.answer)}", *details, *basis])
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def summary(audit: Audit) -> list[str]:
     counts = audit.counts()
     tally = ", ".join(f"{n} {name}" for name, n in counts.items() if n or name != "suppressed")
@@ -101,13 +107,8 @@ def summary(audit: Audit) -> list[str]:
         lines.append(f"Outside the specs, and not checked: {counted(audit.other_calls, 'other torch call')}.")
     if audit.caveats:
         lines.append("Unusual input differs too, and counts only with --strict:")
-        lines += [f"- {what}: {', '.join(apis)}" for what, apis in audit.caveats.items()]
+        lines += [f"- {what}: {', '.join(map(short_name, apis))}" for what, apis in audit.caveats.items()]
     if audit.unreadable:
         lines.append(f"{counted(len(audit.unreadable), 'file')} could not be read, in whole or in part:")
         lines += [f"- {file}: {why}" for file, why in audit.unreadable.items()]
     return lines + audit.notices
-
-
-def printable(text: str) -> str:
-    """A file's name or a trace can hold escape codes and line breaks."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

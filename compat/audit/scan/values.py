@@ -181,3 +181,12 @@ def substitute(value: Any, tried: Mapping[Unknown, Any]) -> Any:
     if isinstance(value, tuple | list):
         return type(value)(substitute(part, tried) for part in value)
     return value
+
+
+def substitute_names(value: Any, names: Mapping[Unknown, Unknown]) -> Any:
+    """The value with its unknowns renamed, and nothing calculated."""
+    if isinstance(value, Formula):
+        return Formula(value.function, substitute_names(value.operands, names))
+    if isinstance(value, tuple | list):
+        return type(value)(substitute_names(part, names) for part in value)
+    return names[value] if isinstance(value, Unknown) else value

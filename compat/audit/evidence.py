@@ -1,0 +1,149 @@
+"""Turns the observations of one call into a verdict, with its condition and an example."""
+
+import re
+from collections import Counter
+from copy import copy
+
+from compat.audit.observers import Observation
+from compat.audit.probes import Probe
+from compat.audit.results import Answer, by_severity
+from compat.audit.scan.values import unknowns
+from compat.audit.templates import Slot, open_parameters
+from compat.spec.calls import show
+from compat.spec.features import UNKNOWN, Features
+from compat.spec.functions import compact
+from compat.spec.model import Rule
+
+NEARLY_ALL = 0.85  # a wrong formula still gets the odd case right, such as an image of one pixel
+OUTCOMES = {
+    "values": "gives other values",
+    "indices": "gives other indices",
+    "ties": "picks another of equal maxima",
+    "gradient": "gives another gradient",
+    "shape": "gives another shape",
+    "dtype": "gives another dtype",
+    "crash": "crashes",
+    "timeout": "hangs",
+    "refuses": "is refused",
+    "unavailable": "is not available",
+}
+
+
+def outcome(seen: Observation) -> str:
+    return OUTCOMES[by_severity(set(seen.kinds))[0]]
+
+
+def describe_input(probe: Probe) -> str:
+    array = probe.case.input
+    text = "x".join(map(str, array.shape)) + ("" if array.dtype.name == "float32" else f" {array.dtype.name}")
+    if probe.unusual and probe.unusual not in text:
+        return f"{text}, with {probe.unusual}"
+    if not (traced := next(iter(probe.way.tensors.values()), None)):
+        return text
+    return (
+        f"{text} (traced{'' if traced.shape == array.shape else ' as ' + 'x'.join(map(str, traced.shape))})"
+    )
+
+
+def conclude(seen: list[Observation], basis: str) -> Answer:
+    """`seen` holds no void observation, and at least one other."""
+    wrong = [each for each in seen if each.is_wrong]
+    answer = Answer("same", basis, cases=len(seen) if basis == "measured" else 0)
+    if not wrong:
+        if seen[0].probe.way.tensors:
+            answer.input = _listed(list(dict.fromkeys(describe_input(each.probe) for each in seen)))
+        return answer
+    by_way: dict[int, list[Observation]] = {}
+    for each in seen:
+        by_way.setdefault(id(each.probe.way), []).append(each)
+    failing = [group for group in by_way.values() if _always_differs(group)]
+    is_traced = bool(seen[0].probe.way.tensors)
+    answer.verdict = "differs" if len(failing) == len(by_way) or (is_traced and failing) else "depends"
+    # The finding is named after what usually happens, and only then after the worst that can.
+    counts = Counter(kind for each in wrong for kind in each.kinds)
+    common = {kind for kind, count in counts.items() if 2 * count >= len(wrong)} or set(counts)
+    answer.kinds = by_severity(common) + by_severity(set(counts) - common)
+    hits = Counter(rule for each in wrong for rule in each.rules)
+    rules = sorted(hits, key=lambda rule: (answer.kinds[0] not in rule.kinds, -hits[rule], rule.id))
+    answer.rules = [rule.id for rule in rules]
+    answer.causes = list(dict.fromkeys(r.note + (f" Error code: {r.code}." if r.code else "") for r in rules))
+    example = min(
+        wrong, key=lambda e: (answer.kinds[0] not in e.kinds, bool(rules) and rules[0] not in e.rules)
+    )
+    if answer.verdict == "depends":
+        answer.condition = _condition(seen, wrong, rules, failing)
+    if example.trial and answer.kinds != ["unavailable"]:
+        varying = open_parameters([each.probe for each in seen])
+        values = "".join(f", {name}={show(example.probe.features.argument(name))}" for name in varying)
+        answer.input = describe_input(example.probe) + values
+        answer.difference = min(
+            example.trial.differences, key=lambda each: each.kind != answer.kinds[0], default=None
+        )
+        answer.differing = 0 if is_traced else len(wrong)
+    elif is_traced:
+        answer.input = describe_input(example.probe)
+    return answer
+
+
+def _always_differs(group: list[Observation]) -> bool:
+    group = [each for each in group if not each.probe.unusual] or group
+    sure = [each for each in group if each.state in ("differs", "unavailable")]
+    if group[0].probe.way.tensors or len(sure) == len(group):
+        return bool(sure)
+    computed = [each for each in sure if "refuses" not in each.kinds]
+    if len(computed) >= NEARLY_ALL * len(group):
+        return True
+    # A rule that the arguments alone settle holds whatever the shape, though some inputs hide it.
+    hits = Counter(rule for each in sure for rule in each.rules if not rule.where and not rule.imprecise)
+    return any(
+        2 * count > len(group) and (not rule.when or rule.when.holds(_arguments_only(sure[0].probe)))
+        for rule, count in hits.items()
+    )
+
+
+def _arguments_only(probe: Probe) -> Features:
+    features = copy(probe.features)
+    features.tensors, features.known = {}, {}
+    features.given = {name: UNKNOWN if unknowns(value) else value for name, value in probe.way.given.items()}
+    return features
+
+
+def _condition(
+    seen: list[Observation], wrong: list[Observation], rules: list[Rule], failing: list[list[Observation]]
+) -> str:
+    varying = open_parameters([each.probe for each in seen])
+    clauses = []
+    for probe in (group[0].probe for group in failing):
+        known = [name for name in varying if not unknowns(probe.way.given.get(name))]
+        if known:
+            values = (f"{name} is {show(probe.features.argument(name))}" for name in known)
+            clauses.append(f"when {' and '.join(values)}")
+    settled = {id(each) for group in failing for each in group} if clauses else set()
+    rest = [each for each in wrong if id(each) not in settled]
+    for rule in rules:
+        if probes := [each.probe for each in rest if rule in each.rules]:
+            clauses.append(_clause(rule, probes, varying))
+    for each in rest:
+        if not each.rules:
+            clauses.append(f"with {each.probe.unusual}" if each.probe.unusual else "for some inputs")
+    return "differs " + _listed(list(dict.fromkeys(clauses)), "; ", 6)
+
+
+def _clause(rule: Rule, probes: list[Probe], varying: list[str]) -> str:
+    """The rule's own words, with the site's values where all cases agree on them."""
+
+    def value(mark: re.Match[str]) -> str:
+        values = {show(compact(probe.features.get(mark[1], UNKNOWN))) for probe in probes}
+        if mark[1] in varying:
+            return repr(Slot(mark[1]))
+        is_settled = len(values) == 1 and _arguments_only(probes[0]).get(mark[1]) is not None
+        return values.pop() if is_settled else mark[1]
+
+    if not (rule.words or rule.when or rule.where):
+        return "for some inputs"
+    words = rule.words or (rule.holds.text if rule.holds else rule.condition)
+    return ("unless " if rule.holds else "when ") + re.sub(r"\{(\w+)\}", value, words)
+
+
+def _listed(items: list[str], separator: str = ", ", most: int = 3) -> str:
+    return separator.join(items[:most]) + (f"{separator}and {len(items) - most} more" if items[most:] else "")

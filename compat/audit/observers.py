@@ -1,0 +1,89 @@
+"""Two ways to learn what a target does with a case: run it, or read the specs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from compat.audit.probes import Probe
+from compat.check.expectation import element_features, expect
+from compat.check.session import Session
+from compat.check.trial import Trial
+from compat.spec.calls import Call
+from compat.spec.features import Features
+from compat.spec.model import Mapping, Rule
+
+
+@dataclass
+class Observation:
+    """`void` shows nothing: PyTorch refuses the case, or it was not run. `maybe` is only predicted."""
+
+    probe: Probe
+    state: Literal["same", "differs", "maybe", "unavailable", "void"]
+    kinds: list[str] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+    trial: Trial | None = None
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.state not in ("same", "void")
+
+
+class Observer:
+    """One target. It predicts if it is told not to run, or if the target cannot run."""
+
+    def __init__(self, session: Session, run: bool) -> None:
+        self.session, self.catalog = session, session.catalog
+        self.basis = "documented" if not session.workers else "measured" if run else "specs"
+        self.runs = self.basis == "measured"
+
+    def features(self, mapping: Mapping, probe: Probe) -> Features:
+        signature = self.session.setting.source_signatures[mapping.source]
+        return Features(mapping, signature, probe.given, probe.case.tensors)
+
+    def translate(self, mapping: Mapping, probe: Probe) -> Call | None:
+        return self.session.setting.translate(self.features(mapping, probe))
+
+    def observe(
+        self, mapping: Mapping, probes: Sequence[Probe], against: Sequence[Call] | None = None
+    ) -> list[Observation]:
+        if not mapping.target and not against:
+            return [Observation(probe, "unavailable", ["unavailable"]) for probe in probes]
+        if not self.runs:
+            rules = [each for each in self.session.setting.rules(mapping) if self._can_show(each)]
+            with np.errstate(all="ignore"):
+                return [_predict(probe, self.features(mapping, probe), rules) for probe in probes]
+        trials = self.session.run(mapping, [probe.case for probe in probes], against)
+        return [_measured(probe, trial, mapping) for probe, trial in zip(probes, trials, strict=True)]
+
+    def _can_show(self, rule: Rule) -> bool:
+        """A working program makes no call that PyTorch refuses, so it does not matter who accepts one."""
+        backward = self.session.options.backward and self.catalog.target.spec.backward
+        return rule.kinds != ("accepts",) and (backward or not rule.needs_backward)
+
+
+def _measured(probe: Probe, trial: Trial, mapping: Mapping) -> Observation:
+    if trial.state == "skipped" or (trial.source and not trial.source.forward.computed):
+        return Observation(probe, "void", trial=trial)
+    if trial.state == "unavailable":
+        rules = [mapping.rule(trial.unavailable_rule)] if trial.unavailable_rule else []
+        return Observation(probe, "unavailable", ["unavailable"], rules, trial)
+    kinds = [kind for kind in trial.kinds if kind != "accepts"]
+    rules = [mapping.rule(each) for each in trial.rules]
+    return Observation(probe, "differs" if kinds else "same", kinds, rules, trial)
+
+
+def _predict(probe: Probe, features: Features, rules: list[Rule]) -> Observation:
+    inside = [rule for rule in rules if not rule.when or rule.when.holds(features) is not False]
+    if lacking := [rule for rule in inside if rule.role == "unavailable"]:
+        return Observation(probe, "unavailable", ["unavailable"], lacking)
+    if limits := [rule for rule in inside if rule.role == "limit" and not rule.needs_backward]:
+        inside = limits  # a call that is refused has no values to be wrong
+    if any(rule.where for rule in inside) and (expected := expect(features)):
+        features.elements = element_features(expected, features.get("dims", 1), None)
+    answers = {rule.id: [each.holds(features) for each in (rule.when, rule.where) if each] for rule in inside}
+    inside = [rule for rule in inside if False not in answers[rule.id]]
+    is_sure = any(None not in answers[rule.id] and not rule.imprecise for rule in inside)
+    kinds = list(dict.fromkeys(rule.kinds[0] for rule in inside))
+    return Observation(probe, "differs" if is_sure else "maybe" if inside else "same", kinds, inside)

@@ -1,0 +1,183 @@
+"""Cases for a user's call: its own arguments, with shapes and unresolved values from the domain."""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from compat.audit.questions import Way
+from compat.audit.scan.values import FAILURES, Unknown, leaves, substitute, unknowns
+from compat.cases.case import Case
+from compat.cases.drawing import draw_case, factors
+from compat.errors import InputError
+from compat.spec.calls import Signature
+from compat.spec.expression import Expression
+from compat.spec.features import UNKNOWN, Features
+from compat.spec.model import Mapping
+from compat.spec.schema import FactorEntry
+from compat.tensors import is_floating
+
+USUAL_DTYPE = "float32"
+USUAL_FILLS = ("normal", "normal", "relu")
+UNUSUAL: dict[str, list[dict[str, Any]]] = {
+    "NaN": [{"fill": ("special", math.nan, place)} for place in ("some", "first")],
+    "infinities": [{"fill": ("special", sign * math.inf, "all" if sign < 0 else "some")} for sign in (-1, 1)],
+    "an empty batch": [{"batch": (0,)}],
+    "input without a batch axis": [{"batch": ()}],
+    **{dtype: [{"dtype": dtype}] for dtype in ("float16", "bfloat16", "float64")},
+    "integers": [{"dtype": dtype} for dtype in ("uint8", "int64")],
+}
+ODD_SHARE = 0.35
+ATTEMPTS = 6  # for each case, to find one that PyTorch accepts
+MIN_ATTEMPTS = 60
+MAX_DRAWN_ELEMENTS = 2**21
+MAX_REPLAYED_ELEMENTS = 2**20  # a larger traced input is run with fewer samples and channels
+
+
+@dataclass(eq=False)
+class Probe:
+    way: Way
+    case: Case
+    features: Features
+    unusual: str | None = None  # a key of UNUSUAL
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return self.features.given
+
+
+class Prober:
+    """The same seed and call give the same cases, whatever else is audited."""
+
+    def __init__(self, mapping: Mapping, signature: Signature, way: Way, seed: int) -> None:
+        self.mapping, self.signature, self.way = mapping, signature, way
+        self.random = random.Random(f"{seed} {mapping.source} {way.given}")
+        self.obstacle = "No input could be made for these arguments."
+        self.is_refused = False
+        self.open = [name for name, value in way.given.items() if unknowns(value)]
+        self.drawn = factors(mapping, signature).keys()
+        whole = [way.given[name] for name in self.open if name in self.drawn]
+        # Unknowns that are whole arguments, each used once, are simply drawn from the domain.
+        self.is_simple = all(isinstance(each, Unknown) for each in whole) and (
+            len(set(whole)) == len(self.open)
+        )
+
+    def usual(self, count: int) -> Iterator[Probe]:
+        found = 0
+        for attempt in range(max(count * ATTEMPTS, MIN_ATTEMPTS)):
+            fixed = {"dtype": USUAL_DTYPE, "fill": USUAL_FILLS[found % len(USUAL_FILLS)]} | self._traced()
+            # The first cases are plain ones, which make the best examples.
+            odd_share = ODD_SHARE if found >= 2 or attempt >= 2 * ATTEMPTS else 0
+            probe = self._draw(self._arguments(odd_share), fixed, odd_share)
+            if probe and (self.way.tensors or _is_usual(probe)):
+                yield probe
+                found += 1
+            if found == count or (not found and attempt >= (2 if self.way.tensors else MIN_ATTEMPTS)):
+                return
+
+    def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
+        """The call of `base` on input that few models meet. A trace settles the shape and the dtype."""
+        for change in UNUSUAL[what]:
+            if self.way.tensors and "fill" not in change:
+                continue
+            fixed = {"dtype": USUAL_DTYPE, "fill": "normal", "shape": base.case.input.shape} | change
+            if "batch" in fixed:
+                fixed["shape"] = (*fixed.pop("batch"), *base.case.input.shape[1:])
+            if probe := self._draw(base.given, fixed | self._traced(), 0):
+                probe.unusual = what
+                yield probe
+
+    def traced(self, fill: str) -> Probe | None:
+        return self._draw(self._arguments(0), self._traced() | {"fill": fill}, 0)
+
+    def _traced(self) -> dict[str, Any]:
+        if not self.way.tensors:
+            return {}
+        tensor = self.way.tensors[self.signature.call[0].name]
+        small = reduced(tensor.shape)
+        fixed: dict[str, Any] = {"shape": small, "dtype": tensor.dtype}
+        for name, other in self.way.tensors.items():
+            # The others share the input's leading axes: the batch, and perhaps the channels.
+            shared = next((n for n in (2, 1) if other.shape[:n] == tensor.shape[:n]), 0)
+            if name != self.signature.call[0].name:
+                fixed |= {
+                    f"{name}_shape": small[:shared] + other.shape[shared:],
+                    f"{name}_dtype": other.dtype,
+                }
+        return fixed
+
+    def _arguments(self, odd_share: float) -> dict[str, Any] | None:
+        given = {name: UNKNOWN if name in self.open else value for name, value in self.way.given.items()}
+        if self.is_simple:
+            return given
+        # Each unknown takes its part of a value from the domain, so that a factor may be 1.5 but no size is.
+        model = self._draw_any(
+            {k: v for k, v in given.items() if k in self.drawn or v is not UNKNOWN}, odd_share
+        )
+        tried: dict[Unknown, Any] = {}
+        for name in sorted(self.open, key=lambda name: not isinstance(self.way.given[name], Unknown)):
+            self._match(self.way.given[name], model.get(name, self.signature.parameters[name].default), tried)
+        try:
+            return {name: substitute(value, tried) for name, value in self.way.given.items()}
+        except FAILURES:
+            return None
+
+    def _draw_any(self, given: dict[str, Any], odd_share: float) -> dict[str, Any]:
+        probe = self._draw(given, {"dtype": USUAL_DTYPE, "fill": "normal"}, odd_share)
+        return probe.given if probe else {}
+
+    def _match(self, pattern: Any, value: Any, tried: dict[Unknown, Any], is_part: bool = False) -> None:
+        if isinstance(pattern, tuple | list):
+            parts = value if isinstance(value, tuple | list) and value else (value,)
+            for at, part in enumerate(pattern):
+                self._match(part, parts[at % len(parts)], tried, True)
+        elif isinstance(pattern, Unknown) and not (is_part and value is None):
+            tried.setdefault(pattern, value)
+        else:
+            fractions = [leaf for leaf in leaves(value) if isinstance(leaf, float)]
+            for each in unknowns(pattern):
+                tried.setdefault(each, fractions[0] if fractions else self.random.randint(1, 9))
+
+    def _draw(self, given: dict[str, Any] | None, fixed: dict[str, Any], odd_share: float) -> Probe | None:
+        def choose(_: str, factor: FactorEntry) -> Expression:
+            is_odd = factor.odd and self.random.random() < odd_share
+            return self.random.choice(factor.odd if is_odd else factor.usual)
+
+        if given is None:
+            return None
+        try:
+            case, features = draw_case(self.mapping, self.signature, self.random, choose, given, fixed)
+        except InputError as error:
+            if "limit" in str(error) or self.way.tensors:
+                self.obstacle = str(error)
+            return None
+        if reason := features.get("invalid"):
+            self.obstacle = f"PyTorch itself refuses this call ({reason})."
+            self.is_refused = True
+            return None
+        outputs = [size for size in leaves(features.get("outputs", 1)) if isinstance(size, int)]
+        if math.prod(outputs) * math.prod(case.input.shape[:2]) > MAX_DRAWN_ELEMENTS * (
+            8 if self.way.tensors else 1
+        ):
+            self.obstacle = "The output is too large to run."
+            return None
+        return Probe(self.way, case, features)
+
+
+def reduced(shape: tuple[int, ...]) -> tuple[int, ...]:
+    sizes = list(shape)
+    for axis in range(min(2, len(sizes) - 1)):
+        if (elements := math.prod(sizes)) > MAX_REPLAYED_ELEMENTS:
+            sizes[axis] = max(1, sizes[axis] * MAX_REPLAYED_ELEMENTS // elements)
+    return tuple(sizes)
+
+
+def _is_usual(probe: Probe) -> bool:
+    """Coordinates in the thousands count with the infinities."""
+    arrays = probe.case.tensors.values()
+    is_tame = all(each.size and (not is_floating(each) or np.abs(each).max() < 1000) for each in arrays)
+    has_output = 0 not in leaves(probe.features.get("outputs", 1))
+    return is_tame and has_output and probe.features.get("batched", True)
