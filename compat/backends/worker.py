@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -85,6 +86,7 @@ class Worker:
             self.command = [word.replace(name, str(place)) for word in self.command]
         self._process: Process | None = None
         self._answered = False
+        self.runs_scripts = False  # as it says when it describes itself
 
     def launch(self) -> Process:
         """Returns at once, so that two frameworks can load side by side."""
@@ -113,7 +115,7 @@ class Worker:
             self.environment = Environment(
                 *(str(answer[k]) for k in ("framework", "version", "device", "mode"))
             )
-            self._answered = True
+            self._answered, self.runs_scripts = True, bool(answer.get("scripts"))
             return {api: Signature.from_wire(record) for api, record in answer["signatures"].items()}
         except WorkerLost as error:
             cause = next(
@@ -133,6 +135,21 @@ class Worker:
             else ""
         )
         return StartError(message + mend)
+
+    def run_script(self, path: Path) -> dict[str, Any]:
+        """The answer: `printed` and perhaps `error`, or else `died`."""
+        if not (self._process and self._answered):
+            self.describe([])
+        process = self.launch()
+        process.send({"do": "script", "timeout": self.timeout, "path": str(path)})
+        try:
+            answer = process.receive(self.timeout + 2)
+            if "died" not in answer:
+                process.receive(self.timeout)
+        except WorkerLost as error:
+            self.close()
+            return {"died": str(error)}
+        return answer
 
     def run(self, jobs: Sequence[Job]) -> list[Run]:
         together = iter(self._run_together([job for job in jobs if not job.alone]))

@@ -7,13 +7,16 @@ that every batch starts from the same clean state, a crash costs no new import, 
 import base64
 import importlib
 import inspect
+import io
 import json
 import os
 import resource
+import runpy
 import signal
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Any, TextIO
 
 import numpy as np
@@ -144,7 +147,12 @@ class Server:
             return END_OF_INPUT
         request = json.loads(line)
         if request["do"] == "describe":
-            self.send(self.framework.environment() | {"signatures": self.describe(request["apis"])})
+            # Only a child that is thrown away afterwards can give a script a clean start.
+            facts = {"signatures": self.describe(request["apis"]), "scripts": self.framework.forks}
+            self.send(self.framework.environment() | facts)
+        elif request["do"] == "script":
+            signal.alarm(request["timeout"])
+            self.send(self.run_script(request["path"]))
         else:
             for call in request["calls"]:
                 signal.alarm(request["timeout"])  # its default action ends the process, even in a kernel
@@ -178,6 +186,14 @@ class Server:
             return framework.backward(framework.function(call), tensors(), wanted, up)
 
         self.attempt(backward)
+
+    def run_script(self, path: str) -> dict[str, Any]:
+        with redirect_stdout(io.StringIO()) as printed:
+            try:
+                runpy.run_path(path, run_name="__main__")
+            except Exception as error:
+                return {"printed": printed.getvalue(), "error": self.framework.message(error)[:2000]}
+        return {"printed": printed.getvalue()}
 
     def attempt(self, step: Callable[[], Any]) -> list[dict[str, Any]] | None:
         try:

@@ -1,0 +1,1 @@
+"""Runs all that the difference pages show. `compat.report.pages` turns it into Markdown."""

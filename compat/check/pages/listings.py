@@ -1,0 +1,75 @@
+"""Runs the very scripts that a page prints."""
+
+import os
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+from compat.backends.worker import START_SECONDS, Worker
+from compat.check.pages.evidence import Example, Listing
+from compat.check.scripts import side_script
+from compat.check.session import Session
+from compat.check.trial import Trial
+
+MAX_SCRIPT_ELEMENTS = 512  # a larger input would be pages of literals
+
+
+def add_listings(session: Session, example: Example) -> Example:
+    example.source = listing(session, example.trial, example.backward, source=True)
+    example.target = listing(session, example.trial, example.backward)
+    return example
+
+
+def listing(session: Session, trial: Trial, backward: bool, source: bool = False) -> Listing | None:
+    side = "source" if source else "target"
+    call = trial.case.call if source else trial.target_call
+    if not call or sum(array.size for array in trial.case.tensors.values()) > MAX_SCRIPT_ELEMENTS:
+        return None
+    code = side_script(getattr(session.catalog, side), getattr(session.setting, side), call, trial, backward)
+    if not code.strip():
+        return None
+    return run_script(session.workers[not source], code) if session.workers else Listing(code)
+
+
+def run_script(worker: Worker, code: str) -> Listing:
+    """In a fresh child of the worker if it offers that, which spares importing the framework again."""
+    words = worker.framework.spec.worker or []
+    files = [at for at, word in enumerate(words) if word.startswith(("{workers}", "{specs}"))]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "example" + (Path(words[files[-1]]).suffix if files else ""))
+        path.write_text(code, encoding="utf-8")
+        if worker.runs_scripts:
+            answer = worker.run_script(path)
+        elif files and files[-1] > 0:
+            answer = _run_command([*worker.command[: files[-1]], str(path)])
+        else:
+            return Listing(code)
+    texts = (str(answer.get(key, "")).replace(folder + os.sep, "") for key in ("printed", "error", "died"))
+    return Listing(code, *texts)
+
+
+def _run_command(command: list[str]) -> dict[str, str]:
+    """The worker's own command, with the script in place of the worker's file."""
+    try:
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=START_SECONDS,
+            encoding="utf-8",
+            errors="replace",
+        )
+    except subprocess.TimeoutExpired:
+        return {"died": "timeout"}
+    if done.returncode < 0:
+        return {"printed": done.stdout, "died": signal.Signals(-done.returncode).name}
+    if done.returncode == 0:
+        return {"printed": done.stdout}
+    return {"printed": done.stdout, "error": _reason(done.stderr) or f"exit status {done.returncode}"}
+
+
+def _reason(log: str) -> str:
+    """The message without its stack, whose lines are indented or numbered and hold this machine's paths."""
+    lines = [line for line in log.splitlines() if line.strip() and not line.startswith((" ", "\t", "#", "<"))]
+    return lines[-1] if lines else ""
