@@ -84,7 +84,9 @@ class Advisor:
         if not self.target or (self.target.init is None) != (self.source.init is None):
             return None
         suspects = []
-        for probe in (each.probe for each in seen if each.state == "same"):
+        for probe in (
+            each.probe for each in seen if each.state == "same" and not _has_loose_argument(each.probe)
+        ):
             copy = name_for_name(self.mapping, probe, self.source)
             if (notes := self._departures(filled(copy, probe), probe)) is not None:
                 suspects.append((probe, copy, notes))

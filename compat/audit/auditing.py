@@ -10,6 +10,7 @@ from compat.audit.answers import Answerer
 from compat.audit.questions import Way, anonymous, scanned_way, spellings, traced_way
 from compat.audit.replays import attach
 from compat.audit.results import Answer, Audit, Site
+from compat.audit.scan.evaluate import MORE
 from compat.audit.scan.files import absolute, display
 from compat.audit.scan.sites import scan
 from compat.audit.scan.uses import Arguments, Use
@@ -100,17 +101,30 @@ def _answer(answerer: Answerer, use: Use, traced: list[Traced]) -> Answer:
             return in_own_words(answerer.answer(use.api, anonymous(replayed)), use.code, replayed, signature)
     if not ways:
         return Answer("unchecked", reason=misfit or HANDED_ON)
-    answer = answerer.answer(use.api, anonymous(ways))
     assumptions = sorted({text for call in use.calls for text in call.assumptions})
-    # What holds for a default is not `same` until it holds for whatever else a caller may pass.
-    if answer.verdict in ("same", "unchecked") and (free := _bound(scanned, use.unassumed)[0]):
-        general = answerer.answer(use.api, anonymous(free))
-        if general.verdict in ("differs", "depends") and answer.verdict == "same":
-            condition = f"the same as assumed; with other values it {general.condition or 'differs'}"
-            answer, ways = replace(general, verdict="depends", condition=condition), free
-        elif general.verdict != "unchecked":
-            answer, ways = general, free
-    return replace(in_own_words(answer, use.code, ways, signature), assumptions=assumptions)
+    assumptions += sorted(
+        {f"{call.kwargs[MORE]} may hold any other argument" for call in use.calls if MORE in call.kwargs}
+    )
+
+    def ask(ways: list[Way]) -> Answer:
+        return in_own_words(answerer.answer(use.api, anonymous(ways)), use.code, ways, signature)
+
+    free = _bound(scanned, use.unassumed)[0]
+    answer = _beyond_assumptions(ask(ways), ask(free)) if free else ask(ways)
+    return replace(answer, assumptions=assumptions)
+
+
+def _beyond_assumptions(assumed: Answer, general: Answer) -> Answer:
+    """`general` is for whatever a caller may pass. What holds only for a default is not `same`."""
+    if general.verdict == "unchecked":
+        return assumed
+    if assumed.verdict == "unchecked" or assumed.verdict == general.verdict == "same":
+        return general
+    if assumed.verdict == "same":
+        condition = f"the same as assumed; with other values it {general.condition or 'differs'}"
+        return replace(general, verdict="depends", condition=condition)
+    # A replacement that spelled out the default would change the program.
+    return replace(assumed, fix=general.fix, fix_evidence=general.fix_evidence) if general.fix else assumed
 
 
 def _by_position(way: Way, positional: tuple[str, ...], signature: Signature) -> Way:

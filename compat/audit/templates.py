@@ -11,7 +11,7 @@ from compat.audit.scan.values import unknowns
 from compat.spec.calls import Arguments, Call, Ref, Signature, show
 from compat.spec.functions import compact
 from compat.spec.model import Mapping
-from compat.spec.translate import target_name
+from compat.spec.translate import _with_keywords, target_name
 
 # Answers are shared between sites, so their text holds marks where each site puts its own words.
 MARK = "\0"
@@ -59,7 +59,10 @@ def written(call: Call, probe: Probe) -> str:
     """As it would stand at the site: a module without the call of it."""
     slots = {value: Slot(name) for name, value in probe.way.given.items() if isinstance(value, Ref)}
     call = mapped(call, lambda value: slots.get(value, value) if isinstance(value, Ref) else value)
-    return f"{call.api}{call.init or call.call}"
+    arguments = call.init or call.call
+    # A tensor that only the case has, such as fixed random samples, is there to make the runs comparable.
+    kwargs = {name: value for name, value in arguments.kwargs.items() if not isinstance(value, Ref)}
+    return f"{call.api}{Arguments(arguments.args, kwargs)}"
 
 
 def by_name(call: Call, signature: Signature) -> dict[str, Any]:
@@ -77,15 +80,11 @@ def generalise(
 ) -> Call | None:
     """A guess, which is to be run. None where an argument follows from the input's shape."""
     slots = open_parameters(probes)
-    if not slots:
-        return calls[0] if len(set(map(str, calls))) == 1 else None
     translations = [by_name(call, target) for call in calls]
     origins = {target_name(mapping, name, source, target): name for name in slots}
     given: dict[str, Any] = {}
     for name in dict.fromkeys(name for each in translations for name in each):
         passed = [(p, each[name]) for p, each in zip(probes, translations, strict=True) if name in each]
-        if name not in target.parameters:
-            return None
         carriers = Counter(
             slot for probe, value in passed for slot in slots if alike(probe.features.argument(slot), value)
         )
@@ -97,7 +96,8 @@ def generalise(
             given[name] = Slot(best[0])
         else:
             return None
-    return target.build(calls[0].api, given)
+    call = target.build(calls[0].api, given)
+    return _with_keywords(call, {name: given[name] for name in given if name not in target.parameters})
 
 
 def alike(a: Any, b: Any) -> bool:
