@@ -41,7 +41,7 @@ class Nnef(Torch):
         if device.lower() != "cpu":
             raise SystemExit(f"tract is run on the CPU only, not on {device}")
         super().__init__(device, mode)
-        self.exporter, self.tract = torch_to_nnef, tract
+        self.exporter, self.tract, self.loader = torch_to_nnef, tract, tract.nnef()
         # Given no program, TractNNEF downloads tract's. Without check_io it only wants that program's
         # version, so it is told the version of the wheel, and the path of a program that it never runs.
         with patch("torch_to_nnef.inference_target.tract.TractCli.version", tract.version()):
@@ -66,7 +66,7 @@ class Nnef(Torch):
             archive = path.open("rb")
         # The folder is gone before tract starts, so that its aborts leave no files behind.
         with stage("load"), archive:
-            runnable = self.tract.nnef().load(f"/dev/fd/{archive.fileno()}").into_runnable()
+            runnable = self.loader.load(f"/dev/fd/{archive.fileno()}").into_runnable()
         with stage("run"):
             outputs = runnable.run([tensor.numpy() for tensor in tensors])
             return [self.torch.from_numpy(output.to_numpy().copy()) for output in outputs]

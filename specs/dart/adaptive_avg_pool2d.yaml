@@ -8,12 +8,14 @@ mappings:
     note: *helper
   - source: torch.nn.AdaptiveAvgPool2d
     target: globalAvgPool2d
+    without: float16-widened  # hidden by the shape
     differences: &flat
       axes-dropped:
         kind: shape
         note: The result is N x C, without the two axes of length 1.
   - source: torch.nn.functional.adaptive_avg_pool2d
     target: globalAvgPool2d
+    without: float16-widened
     differences: *flat
 include: _tensor.yaml
 parameters:

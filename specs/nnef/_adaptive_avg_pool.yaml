@@ -1,1 +1,7 @@
-include: _export.yaml
+include: _adaptive.yaml
+requires:
+  empty-input:
+    holds: 0 not in sizes
+    words: the pooled axes have elements
+    message: "export: "
+    note: A pooled axis of length 0 is refused at export.

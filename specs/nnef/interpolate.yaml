@@ -6,4 +6,13 @@ mappings:
     target: torch.nn.Upsample
   - source: torch.nn.functional.upsample
     target: torch.nn.functional.upsample
-include: _resize.yaml
+include: [_resize.yaml, _smooth.yaml, _adaptive.yaml]
+without: unbatched
+features:
+  adaptive: mode == 'area' and size is not None
+differences:
+  single-output:
+    kind: values
+    when: smooth and not corners and any((outputs == 1) & (sizes > 1))
+    words: a linear or bicubic resize without align_corners shrinks an axis to 1
+    note: An axis that shrinks to one pixel is sampled at its start, where PyTorch samples its middle.

@@ -4,4 +4,4 @@ mappings:
     target: torch.nn.UpsamplingBilinear2d
   - source: torch.nn.functional.upsample_bilinear
     target: torch.nn.functional.upsample_bilinear
-include: _resize.yaml
+include: [_resize.yaml, _smooth.yaml]

@@ -26,3 +26,20 @@ requires:
     words: dilation is 1
     message: unknown keyword
     note: There is no dilation.
+differences:
+  extra-window:
+    kind: shape
+    when: ceil_mode and any(dropped == 1)
+    words: ceil_mode is on and the last window would start past the input
+    note: cover_all keeps a last window that ceil_mode drops, so the result has an extra row or column of -inf.
+  nan-skipped:
+    kind: [values, indices, ties, gradient]
+    where: window_nans > 0
+    gives: where((window_nans == window_size) & (window_padded == 0), nan, window_max)
+    words: a window holds NaN
+    note: NaN is skipped, and the largest of the other values takes its place, its index and its gradient.
+  padding-chosen:
+    kind: [indices, gradient]
+    where: window_max == -inf and window_nans == 0 and any(position * strides < pads)
+    words: a window starts in the padding and holds only -inf
+    note: In a window of only -inf, a cell of the padding is chosen, so the gradient is lost.
