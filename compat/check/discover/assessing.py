@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from compat.check.discover.observing import cause_of
 from compat.check.discover.proposals import Proposal, merged_terms, rules_of
 from compat.check.judge import judge
 from compat.check.session import Setting
@@ -18,11 +19,11 @@ def assess(
     rules = _with(setting, mapping, proposals)
     unexplained, missed = [], Counter[str]()
     for before in trials:
-        after = _judged(setting, mapping, before, rules)
+        after = rejudged(setting, mapping, before, rules)
         news = [
             new for old, new in zip(before.differences, after.differences, strict=True) if not old.explained
         ]
-        missed.update({each.cause for each in news if not each.explained})
+        missed.update({cause_of(each) for each in news if not each.explained})
         unexplained += [before] if news else []
         for rule, proposal in by_rule.items():
             proposal.inside += rule in after.inside
@@ -30,9 +31,11 @@ def assess(
             proposal.explains += any(rule in each.rules and each.explained for each in news)
             proposal.disproved |= rule in after.disproved
     for proposal in proposals:
-        proposal.misses = missed[proposal.difference.cause]
+        proposal.misses = missed[cause_of(proposal.difference)]
     rules = _with(setting, mapping, [each for each in proposals if each.confirmed])
-    return len(unexplained), sum(not _judged(setting, mapping, each, rules).explained for each in unexplained)
+    return len(unexplained), sum(
+        not rejudged(setting, mapping, each, rules).explained for each in unexplained
+    )
 
 
 def _with(setting: Setting, mapping: Mapping, proposals: list[Proposal]) -> list[Rule]:
@@ -40,7 +43,7 @@ def _with(setting: Setting, mapping: Mapping, proposals: list[Proposal]) -> list
     return list({rule.id: rule for rule in rules}.values())  # a new list of dtypes replaces the old one
 
 
-def _judged(setting: Setting, mapping: Mapping, trial: Trial, rules: list[Rule]) -> Trial:
+def rejudged(setting: Setting, mapping: Mapping, trial: Trial, rules: list[Rule]) -> Trial:
     again = Trial(trial.case, trial.target_call, trial.state, trial.source, trial.target, trial.gradients)
     judge(again, setting.features(mapping, trial.case), rules)
     return again

@@ -16,7 +16,11 @@ from compat.spec.functions import SEQUENCES
 FEW = 8  # distinct values, for each to get a condition of its own
 POWERS_OF_TWO = [2**power for power in range(4, 17)]
 SCALES = [1e-30, 1e-6, 1e2, 1e4, 1e9, 1e18, 1e30]
-RELATIONS = {"==": (np.equal, "!="), ">": (np.greater, "<="), "<": (np.less, ">=")}
+RELATIONS: dict[str, tuple[Any, str]] = {
+    "==": (np.equal, "!="),
+    ">": (np.greater, "<="),
+    "<": (np.less, ">="),
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ def interpreted(text: str, observations: list[Observation]) -> Atom:
     return Atom(text, f"not ({text})", 1, pack(np.array(holds)[:, None]))
 
 
+@np.errstate(all="ignore")
 def all_atoms(observations: list[Observation], columns: list[Column]) -> list[Atom]:
     """Of those that hold in the same places, the simplest."""
     atoms = [atom for name, values in _by_feature(observations).items() for atom in _forms(name, values)]
@@ -51,7 +56,7 @@ def all_atoms(observations: list[Observation], columns: list[Column]) -> list[At
     varying = [each for each in columns if each.text != "got" and len(each.distinct()) > 1]
     for column in varying:
         atoms += _thresholds(column, 1)
-        atoms += [atom for summary in column.summaries() for atom in _thresholds(summary, 1.3)]
+        atoms += [atom for summary in column.summaries() for atom in _thresholds(summary, 1.5)]
     atoms += _pairs([each for each in varying if each.kind != "b"])
     simplest: dict[bytes, Atom] = {}
     for atom in sorted(atoms, key=lambda each: each.cost):
@@ -144,10 +149,17 @@ def _thresholds(column: Column, cost: float) -> Iterator[Atom]:
 
 def _pairs(columns: list[Column]) -> Iterator[Atom]:
     for a, b in combinations(columns, 2):
-        if a.fits(b):
+        # Between floats, only a limit or another value of the same element means something.
+        if a.fits(b) and (a.kind == "i" or _comparable(a, b)):
             for relation in RELATIONS:
-                yield from _compared(a.text, relation, b.text, a.values, b.values, 1.7, a, b)
+                yield from _compared(a.text, relation, b.text, a.values, b.values, 2.2, a, b)
     for a, b in permutations([each for each in columns if each.kind == "i" and not each.per_element], 2):
         if a.fits(b):
             divisor = Column(b.text, b.values, b.known & (b.values != 0).all((1, 2)), b.axes, b.kind)
-            yield from _compared(f"{a.text} % {b.text}", "==", "0", a.values % b.values, 0, 1.8, a, divisor)
+            yield from _compared(f"{a.text} % {b.text}", "==", "0", a.values % b.values, 0, 2.3, a, divisor)
+
+
+def _comparable(a: Column, b: Column) -> bool:
+    if a.per_element and b.per_element:
+        return a.per_axis == b.per_axis
+    return any(not each.per_element and len(each.distinct()) <= FEW for each in (a, b))

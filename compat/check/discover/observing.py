@@ -1,6 +1,6 @@
 """Reduces a trial to what the search needs: its features, and which of its elements differ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,7 +35,7 @@ class Look(NamedTuple):
 
 
 class Surprise(NamedTuple):
-    cause: str
+    cause: str  # the same for differences that may have one reason
     elements: int  # a bit for each sample that differs; 0 where the difference has no output elements
 
 
@@ -45,6 +45,11 @@ class Observation:
     surprises: dict[Look, Surprise]
     clear: set[tuple[str, str]]  # the kinds and phases that it could have shown, and did not
     trial: Trial | None  # kept where there is a surprise
+
+
+def cause_of(difference: Difference) -> str:
+    """Which side departs from the oracle varies within one reason, so only a message tells them apart."""
+    return replace(difference, departs=()).cause
 
 
 def pack(samples: np.ndarray) -> np.ndarray:
@@ -67,7 +72,7 @@ def observe(setting: Setting, mapping: Mapping, trial: Trial) -> Observation:
     masks = [_unexcused(each, mapping, judgement, shape) for each in unexplained]
     places = _sample_places(shape, [mask for mask in masks if mask is not None])
     surprises = {
-        Look.of(each): Surprise(each.cause, 0 if mask is None else int(pack(mask.ravel()[places])))
+        Look.of(each): Surprise(cause_of(each), 0 if mask is None else int(pack(mask.ravel()[places])))
         for each, mask in zip(unexplained, masks, strict=True)
     }
     values = {name: _sampled(features.get(name, UNKNOWN), shape, places) for name in _names(features)}

@@ -1,4 +1,4 @@
-"""The steps for one mapping: run, search, shrink, search again, and test on new cases."""
+"""The steps for one mapping: run, search, test on new cases, and shrink the examples."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,10 +7,10 @@ import numpy as np
 
 from compat.cases.examples import written_examples
 from compat.check.batches import BATCH_SIZE, Batch, batches, case_count, run_trials
-from compat.check.discover.assessing import assess
+from compat.check.discover.assessing import assess, rejudged
 from compat.check.discover.learning import Lead, Learner
-from compat.check.discover.observing import Look, Observation, observe
-from compat.check.discover.proposals import Proposal, merged_terms, propose
+from compat.check.discover.observing import Observation, observe
+from compat.check.discover.proposals import Proposal, merged_terms, propose, rules_of
 from compat.check.lanes import Lanes
 from compat.check.options import Options, Progress, no_progress
 from compat.check.session import Session, Setting
@@ -22,7 +22,7 @@ from compat.spec.model import Mapping
 
 MORE_CASES = 5  # times as many as `check` runs, since a condition needs several cases on each side
 MAX_CASES = 10_000
-MAX_SHRUNK = 24
+MAX_SHRUNK = 16
 
 
 @dataclass
@@ -71,8 +71,6 @@ def discover(session: Session, key: str) -> Discovery:
         if not any(each.surprises for each in observations):
             return result
         leads = Learner(setting, mapping, observations).leads()
-        observations += _neighbours(session, mapping, leads, observations)
-        leads = Learner(setting, mapping, observations).leads()
         taken: set[str | None] = {*mapping.rules, *mapping.operator.faults}
         for lead in leads:
             result.proposals.append(propose(mapping, lead, _example(lead, leads, observations), taken))
@@ -80,15 +78,14 @@ def discover(session: Session, key: str) -> Discovery:
         unseen = [range(at, min(at + BATCH_SIZE, 2 * count)) for at in range(count, 2 * count, BATCH_SIZE)]
         new = _compared(session, (Batch(key, indices, count) for indices in unseen))
         result.new_unexplained, result.still_unexplained = assess(setting, mapping, result.proposals, new)
+        for proposal in sorted(result.proposals, key=lambda each: not each.confirmed)[:MAX_SHRUNK]:
+            proposal.trial = _shrunk(session, mapping, proposal)
     return result
 
 
 def _compared(session: Session, planned: Iterator[Batch]) -> Iterator[Trial]:
-    return (trial for batch in planned for trial in run_trials(session, batch) if _was_compared(trial))
-
-
-def _was_compared(trial: Trial) -> bool:
-    return trial.state not in ("unavailable", "skipped")
+    trials = (trial for batch in planned for trial in run_trials(session, batch))
+    return (each for each in trials if each.state not in ("unavailable", "skipped"))
 
 
 def _example(lead: Lead, leads: list[Lead], observations: list[Observation]) -> Trial:
@@ -99,22 +96,15 @@ def _example(lead: Lead, leads: list[Lead], observations: list[Observation]) -> 
     return min(filter(None, (observations[at].trial for at in places)), key=trial_size)
 
 
-def _neighbours(
-    session: Session, mapping: Mapping, leads: list[Lead], observations: list[Observation]
-) -> list[Observation]:
-    """Shrinks an example of each lead. The cases tried on the way lie on both sides of its boundary."""
+def _shrunk(session: Session, mapping: Mapping, proposal: Proposal) -> Trial:
+    """The example stays inside the proposed rule, or it could drift to another cause."""
+    cause, rules = proposal.difference.cause, rules_of(mapping, proposal.terms)
+
+    def shows(trial: Trial) -> bool:
+        if cause not in trial.causes():
+            return False
+        return not rules or proposal.rule in rejudged(session.setting, mapping, trial, rules).causes()
+
     # A mode with few cases by default is a slow one.
-    budget, found = session.catalog.target.spec.modes.get(session.setting.target.mode, BATCH_SIZE) // 2, []
-    for lead in leads[:MAX_SHRUNK]:
-        start = _example(lead, leads, observations)
-        causes = {
-            each.cause for each in start.differences if Look.of(each) == lead.look and not each.explained
-        }
-
-        def shows(trial: Trial, causes: set[str] = causes) -> bool:
-            if _was_compared(trial):
-                found.append(observe(session.setting, mapping, trial))
-            return causes <= trial.causes().keys()
-
-        shrink(session, mapping, start, shows, budget)
-    return found
+    budget = session.catalog.target.spec.modes.get(session.setting.target.mode, BATCH_SIZE) // 2
+    return shrink(session, mapping, proposal.trial, shows, budget)

@@ -13,7 +13,7 @@ from compat.check.discover.observing import ALL
 
 MAX_ATOMS = 4
 BEAM = 6
-PRICE = 4.0  # of an atom of cost 1
+PRICE = 4.5  # of an atom of cost 1
 NARROWNESS = 8.0  # the most that a condition gains by sparing the elements that agree
 MIN_CASES = 2
 MIN_PRECISION = 0.5
