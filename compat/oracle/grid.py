@@ -7,14 +7,15 @@ from functools import reduce
 
 import numpy as np
 
-from compat.oracle.expected import ROUNDOFF, Estimate, Expected, sum_bound
-from compat.oracle.resizing import MAX_COORDINATE_ERROR, cubic, triangle
+from compat.oracle.expected import ROUNDOFF, Estimate, Expected, accumulator, sum_bound
+from compat.oracle.resizing import MAX_COORDINATE_ERROR, cubic, reaching_further, triangle
 from compat.oracle.selection import copied
 from compat.oracle.weighting import weighted
 from compat.oracle.windows import Windows, check_size, flat_offsets
 
 GRID_FEATURES = ("grid_value", "coordinate", "padded_coordinate")
-FAR = 2.0**40
+FAR = 2.0**40  # pixels; stands in for an infinite coordinate
+HALF_COORDINATE_ROUNDINGS = 32  # a half-precision coordinate may be off by this many roundings of one pixel
 
 
 def cubic_slope(distance: np.ndarray, a: float = -0.75) -> np.ndarray:
@@ -36,8 +37,11 @@ class Axis:
         return (self.size - self.corners) / 2
 
     def pixels(self, grid: np.ndarray) -> np.ndarray:
+        """Worked out in the dtype of `grid`. PyTorch documents that NaN stands for -1."""
         number = grid.dtype.type
-        return (grid + number(1)) * number(self.scale) - number(0 if self.corners else 0.5)
+        shifted = np.nan_to_num(grid, nan=-1).clip(-FAR, FAR) + number(1)
+        at = shifted * number(self.scale) - number(0 if self.corners else 0.5)
+        return at.astype(np.float64).clip(-FAR, FAR)
 
     def padded(self, at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Where a coordinate lands once the padding mode has moved it, and the slope of that move."""
@@ -78,34 +82,32 @@ def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: st
     # The grid lists the last axis first. Each column has the shape (planes, points, 1).
     points = np.repeat(grid.reshape(batch, math.prod(outputs), dims), channels, axis=0)
     columns = [points[..., dims - 1 - axis, None] for axis in range(dims)]
-    at = [axis.pixels(column.astype(np.float64)) for axis, column in zip(axes, columns, strict=True)]
+    # Which pixel is nearest depends on rounding, so there single precision is part of the definition.
+    precision = accumulator(grid.dtype.name) if mode == "nearest" else "float64"
+    at = [axis.pixels(column.astype(precision)) for axis, column in zip(axes, columns, strict=True)]
+    padded = [axis.padded(each)[0] for axis, each in zip(axes, at, strict=True)]
 
     def windows_at(positions: Sequence[np.ndarray]) -> Windows:
-        whole = [np.nan_to_num(each, nan=-1).clip(-FAR, FAR).astype(int) for each in positions]
+        whole = [each.astype(int) for each in positions]
         return Windows(input, dims, _join(flat_offsets(whole, sizes), np.add), outputs)
 
-    if mode == "nearest":  # the choice depends on rounding, so it is made in the grid's own dtype
-        rounded = [axis.pixels(column).astype(np.float64) for axis, column in zip(axes, columns, strict=True)]
-        windows = windows_at(
-            [np.rint(axis.padded(each)[0]) for axis, each in zip(axes, rounded, strict=True)]
-        )
+    if mode == "nearest":
+        windows = windows_at([np.rint(each) for each in padded])
         result = copied(windows)
         flat = Estimate(np.zeros(grid.shape))
         by_grid: Callable[[np.ndarray], Estimate] = lambda upstream: flat  # noqa: E731
     else:
         windows, result, by_grid = _interpolated(axes, at, windows_at, grid)
 
+    nearby = reaching_further(result, [1] * dims).reach
+
     def reach(name: str, mask: np.ndarray) -> np.ndarray:
-        return (
-            np.broadcast_to(mask.any(1)[..., None], grid.shape)
-            if name == "grid"
-            else windows.reach(name, mask)
-        )
+        assert nearby
+        return np.broadcast_to(mask.any(1)[..., None], grid.shape) if name == "grid" else nearby(name, mask)
 
     def per_axis(values: Sequence[np.ndarray]) -> Callable[[], tuple[np.ndarray, ...]]:
         return lambda: tuple(windows.shaped(each[..., 0].astype(np.float64)) for each in values)
 
-    padded = [axis.padded(each)[0] for axis, each in zip(axes, at, strict=True)]
     features = dict(zip(GRID_FEATURES, map(per_axis, (columns, at, padded)), strict=True))
     return replace(
         result,
@@ -120,13 +122,15 @@ def _interpolated(
 ) -> tuple[Windows, Expected, Callable[[np.ndarray], Estimate]]:
     dtype = grid.dtype.name
     roundoff = ROUNDOFF[dtype]
-    cap = max(MAX_COORDINATE_ERROR, 0 if dtype in ("float32", "float64") else np.inf)
+    is_half = accumulator(dtype) != dtype
+    cap = HALF_COORDINATE_ROUNDINGS * roundoff if is_half else MAX_COORDINATE_ERROR
     positions, weights, slopes, weight_slack, tight_slack, slope_slack = [], [], [], [], [], []
     for axis, centre in zip(axes, at, strict=True):
         place, weight, slope = axis.taps(centre, centre)
         # A short binary fraction is worked out without rounding, so there the side of a kink is defined.
         is_exact = (centre * 16 % 1 == 0) & (abs(centre) + axis.size < 1 / (64 * roundoff))
         error = np.where(is_exact, 0, 4 * roundoff * (abs(centre) + axis.size))
+        error = error.clip(0, cap if is_half else 1)
         evaluation = (32 if axis.mode == "bicubic" else 2) * roundoff * ((weight != 0) | (slope != 0))
         far, near = (
             [axis.taps(centre + s * by, centre) for s in (-1, 1)] for by in (error, error.clip(0, cap))
@@ -148,16 +152,15 @@ def _interpolated(
         for index, axis in enumerate(axes):
             factors = [*weights[:index], slopes[index], *weights[index + 1 :]]
             slack = [*weight_slack[:index], slope_slack[index], *weight_slack[index + 1 :]]
-            per_tap = (
-                scaled * _join(factors),
-                abs(scaled * _join(factors)),
-                abs(scaled) * joint(factors, slack),
-            )
+            share = _join(factors)
+            terms = np.where(share == 0, 0, scaled * share)
+            finite = np.where(np.isfinite(scaled), abs(scaled), 0)
+            per_tap = (terms, finite * abs(share), finite * joint(factors, slack))
             sums = [windows.shaped(np.where(windows.inside, each, 0).sum(-1)).sum(1) for each in per_tap]
             parts.append([axis.scale * each for each in sums])
         value, magnitude, moved = (np.stack(each[::-1], -1) for each in zip(*parts, strict=True))
-        terms = windows.input_shape[1] * (4 if axes[0].mode == "bicubic" else 2) ** len(axes)
-        return Estimate(value, sum_bound(dtype, terms, magnitude, added_in=dtype) + moved, magnitude)
+        count = windows.input_shape[1] * (4 if axes[0].mode == "bicubic" else 2) ** len(axes)
+        return Estimate(value, sum_bound(dtype, count, magnitude, added_in=dtype) + moved, magnitude)
 
     result = weighted(windows, _join(weights), joint(weights, weight_slack), joint(weights, tight_slack))
     return windows, result, by_grid

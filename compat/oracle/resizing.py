@@ -1,5 +1,6 @@
 """Resizing in any number of dimensions: each output pixel is a filter's weighted sum around a coordinate."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -53,7 +54,8 @@ def resize(
     check_size(*outputs)
     axes = list(zip(input.shape[2:], outputs, steps, strict=True))
     if mode.startswith("nearest"):
-        return copied(Windows.along_axes(input, [_nearest(*axis, mode == "nearest-exact") for axis in axes]))
+        chosen = [_nearest(*axis, mode == "nearest-exact") for axis in axes]
+        return reaching_further(copied(Windows.along_axes(input, chosen)), steps)
     roundoff = ROUNDOFF[accumulator(input.dtype.name)]
     taps = [_taps(*axis, mode, corners, antialias, roundoff) for axis in axes]
     positions, weights, slack, tight_slack = zip(*taps, strict=True)
@@ -65,10 +67,27 @@ def resize(
     windows = Windows.along_axes(input, positions)
     result = weighted(windows, outer(weights, np.multiply), joint(slack), joint(tight_slack))
     if input.dtype.name in ROUNDOFF:
-        return result
+        return reaching_further(result, steps)
     # Bytes are rounded after each axis.
     value = np.clip(result.output.value, 0, 255)
     return replace(result, output=replace(result.output, value=value, bound=len(axes) * 0.625, spread=0.0))
+
+
+def reaching_further(result: Expected, distances: Sequence[float]) -> Expected:
+    """A misplaced sample sends its gradient to other pixels, up to `distances` away along the last axes."""
+    own = result.reach
+    assert own
+
+    def reach(name: str, outputs: np.ndarray) -> np.ndarray:
+        mask = own(name, outputs)
+        for axis, distance in enumerate(distances, -len(distances)):
+            at, radius = np.arange(mask.shape[axis]), max(math.ceil(distance), 1)
+            before = np.insert(mask.cumsum(axis), 0, 0, axis)
+            low, high = (before.take(end, axis, mode="clip") for end in (at - radius, at + radius + 1))
+            mask = high > low
+        return mask
+
+    return replace(result, reach=reach)
 
 
 def _nearest(size: int, count: int, step: float, centred: bool) -> np.ndarray:

@@ -1,2 +1,3 @@
-parameters:
-  scale_factor: {value: default if scale_factor is None else float(scale_factor), note: It must be a float.}
+include: [_resize_kernels.yaml, _no_bfloat16.yaml]
+features:
+  upsample_kernel: mode in ('nearest', 'trilinear')

@@ -1,4 +1,3 @@
-include: _resize_mint.yaml
 parameters:
   size:
     value: default if size is None else size if is_sequence(size) else (size, size)

@@ -13,14 +13,14 @@ mappings:
   - source: torch.nn.functional.interpolate
     target: mindspore.mint.nn.functional.interpolate
     inherit: false
-    include: _resize_mint.yaml
+    include: _resize_mint_modes.yaml
     parameters: {antialias: null}
   - source: torch.nn.Upsample
     target: mindspore.mint.nn.Upsample
     inherit: false
-    include: _resize_mint.yaml
+    include: _resize_mint_modes.yaml
   - source: torch.nn.functional.upsample
     target: mindspore.mint.nn.functional.upsample
     inherit: false
-    include: _resize_mint.yaml
-include: _resize.yaml
+    include: _resize_mint_modes.yaml
+include: [_resize.yaml, _resize_nearest.yaml, _resize_linear.yaml, _resize_modes.yaml]

@@ -7,9 +7,9 @@ mappings:
   - source: torch.nn.UpsamplingBilinear2d
     target: mindspore.mint.nn.UpsamplingBilinear2d
     inherit: false
-    include: _resize_mint_class.yaml
+    include: [_mint.yaml, _resize_mint_class.yaml]
   - source: torch.nn.functional.upsample_bilinear
     target: mindspore.mint.nn.functional.interpolate
     inherit: false
-    include: [_resize_mint.yaml, _resize_bilinear.yaml]
-include: [_resize.yaml, _resize_adds_recompute.yaml, _resize_bilinear.yaml]
+    include: [_mint.yaml, _resize_bilinear.yaml]
+include: [_resize.yaml, _resize_linear.yaml, _resize_adds_recompute.yaml, _resize_bilinear.yaml]

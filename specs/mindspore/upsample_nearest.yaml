@@ -7,9 +7,9 @@ mappings:
   - source: torch.nn.UpsamplingNearest2d
     target: mindspore.mint.nn.UpsamplingNearest2d
     inherit: false
-    include: _resize_mint_class.yaml
+    include: [_resize_mint.yaml, _resize_mint_class.yaml]
   - source: torch.nn.functional.upsample_nearest
     target: mindspore.mint.nn.functional.interpolate
     inherit: false
     include: _resize_mint.yaml
-include: [_resize.yaml, _resize_adds_recompute.yaml]
+include: [_resize.yaml, _resize_nearest.yaml, _resize_adds_recompute.yaml]

@@ -14,6 +14,31 @@ features:
   steps: >-
     where(outputs > 1, (sizes - 1) / max(outputs - 1, 1), 0) if corners
     else 1 / factors if by_factor else sizes / outputs
+  # The factor and the ratio of the sizes disagree, so it matters which of them is used.
+  uneven: by_factor and fractional
+  # For each output element and axis: the coordinate in the input, and the pixel that the nearest modes copy.
+  centre: position * steps if corners else (position + 0.5) * steps - 0.5
+  nearest_position: position + (0.5 if mode == 'nearest-exact' else 0)
+  pixel: min(floor(f32(nearest_position * f32(steps))), sizes - 1)
+  pixel_by_size: min(floor(f32(nearest_position * f32(sizes / outputs))), sizes - 1)
+  # The axes on which some of PyTorch's kernels ignore the factor, and whether the forward kernel is one.
+  shortcut: >-
+    (outputs == sizes) | (outputs == 2 * sizes) if mode == 'nearest' else (outputs == sizes) & linear
+  forward_shortcut: linear or (rank == 4 and (sum(outputs) <= 128 or (C > 3 and prod(sizes) == 1)))
+faults:
+  zero-times-infinity:
+    kind: values
+    when: smooth
+    where: window_nans + window_infs > 0
+    words: a pixel beside the sample is NaN or infinite
+    note: PyTorch multiplies a neighbour that is not finite by a weight of 0, and returns NaN.
+  factor-ignored:
+    kind: [values, gradient]
+    when: uneven and any(shortcut & (sizes * factors != outputs))
+    words: a fractional {scale_factor} leaves an axis as long as it was or, in nearest mode, twice as long
+    note: >-
+      Some of PyTorch's kernels then ignore scale_factor, so in nearest mode the gradient may not belong to
+      the output.
 refuses:
   rank: rank not in (3, 4, 5)
   size-and-factor: (size is None) == (scale_factor is None)

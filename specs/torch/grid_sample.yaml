@@ -8,6 +8,17 @@ features:
   dims: rank - 2
   corners: align_corners is True
   outputs: grid_shape[1:-1]
+  # For each output element: whether a coordinate has no place in the input.
+  undefined: any(isnan(grid_value)) or (padding_mode == 'reflection' and any(isinf(grid_value)))
+  has_undefined: some(isnan(grid)) or (padding_mode == 'reflection' and some(isinf(grid)))
+unsafe: rank == 4 and padding_mode != 'zeros' and has_undefined
+faults:
+  zero-times-infinity:
+    kind: [values, gradient]
+    when: mode != 'nearest'
+    where: window_nans + window_infs > 0
+    words: a pixel beside the sample is NaN or infinite
+    note: PyTorch multiplies a neighbour that is not finite by a weight of 0, and returns NaN.
 refuses:
   rank: rank not in (4, 5)
   mode: mode not in ('bilinear', 'nearest', 'bicubic') or (mode == 'bicubic' and rank == 5)

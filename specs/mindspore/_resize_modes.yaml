@@ -1,0 +1,72 @@
+requires:
+  nearest-exact-rank:
+    holds: not (mode == 'nearest-exact' and rank == 5)
+    words: the input has 3 or 4 dimensions in mode 'nearest-exact'
+    note: Mode 'nearest-exact' refuses 5-D input.
+  area-length-divisible:
+    holds: not (mode == 'area' and rank == 3) or L % max(outputs[0], 1) == 0
+    words: in area mode, the length of a 3-D input is a multiple of the output's
+    note: Area mode can only shrink a 3-D input, and only by a whole factor.
+  area-dtype:
+    holds: mode != 'area' or rank == 5 or (floating and (rank == 4 or dtype != 'float64'))
+    words: in area mode, a 3-D input is float16 or float32, and a 4-D input holds floats
+    note: Area mode refuses 3-D float64 input, and integers even in an empty input.
+  area-empty-input:
+    holds: not (mode == 'area' and (0 in sizes or (empty and rank > 3)))
+    words: the input is not empty in area mode
+    note: Area mode refuses an empty 4-D or 5-D input, such as an empty batch.
+  area-empty-output:
+    holds: not (mode == 'area' and any(outputs == 0) and (size is not None or rank == 3))
+    words: no output size is 0 in area mode
+    note: Area mode refuses an output size of 0.
+differences:
+  recomputed-factor:
+    kind: [values, gradient]
+    when: recomputed and smooth
+    where: any((sizes > 1) & (shortcut == False) & (abs(steps - sizes / outputs) * (position + 0.5) > 1e-9))
+    words: without {align_corners}, a size times {scale_factor} is not a whole number
+    note: Samples are placed by the ratio of the sizes, not by scale_factor, so the picture is stretched.
+  linear-single-output:
+    kind: [values, gradient]
+    when: mode == 'linear' and not corners and outputs[0] == 1 and L > 1
+    words: mode is 'linear' without {align_corners}, and the output has one element
+    note: A linear resize to one element returns the first element, not the middle.
+  linear-long-input:
+    kind: [values, gradient]
+    when: mode == 'linear' and dtype in ('float16', 'float32') and L > 128
+    where: any(centre >= 64)
+    within: 2 ** -21 * centre[0] * (window_max - window_min) + (2 ** -10 * window_largest if half else 0)
+    words: mode is 'linear' and the input is longer than 128
+    note: Coordinates are rounded differently, so results differ by about 1e-7 times the position, 1e-4 near 1,000.
+  bicubic-filter:
+    kind: [values, gradient]
+    when: mode == 'bicubic' and not corners
+    where: any((sizes > 1) & (centre % 1 != 0))
+    words: mode is 'bicubic' without {align_corners}
+    note: The cubic has a = -0.5, not -0.75, and leaves out pixels past the border instead of repeating the edge.
+  bicubic-table:
+    kind: [values, gradient]
+    when: mode == 'bicubic' and corners
+    where: any((sizes > 1) & (abs(centre * 1024 - round(centre * 1024)) > 1e-6))
+    within: 2 ** -9 * (window_max - window_min) + (2 ** -10 * window_largest if half else 0)
+    words: mode is 'bicubic' with {align_corners}
+    note: Coordinates are rounded to 1/1024 of a pixel, which gives errors of about 1e-3.
+  area-integers:
+    kind: accepts
+    when: >-
+      mode == 'area' and rank == 5 and dtype in ('int8', 'int16', 'int32', 'int64', 'uint8') and not empty
+      and not invalid and (size is None or all(outputs > 0))
+    words: mode is 'area' and a 5-D input holds integers
+    note: Area mode accepts 5-D integers, where PyTorch has no kernel.
+  area-empty-gradient:
+    kind: refuses
+    phase: backward
+    when: mode == 'area' and rank == 3 and empty
+    words: mode is 'area' and a 3-D input is empty
+    note: In area mode, the backward pass fails on an empty 3-D input.
+  area-empty-output-gradient:
+    kind: accepts
+    phase: backward
+    when: mode == 'area' and rank == 5 and any(outputs == 0)
+    words: in area mode, {scale_factor} shrinks an axis of a 5-D input to nothing
+    note: The gradient is zero, where PyTorch's backward pass refuses an empty output.
