@@ -7,7 +7,9 @@ import yaml
 from compat.spec.folders import PACKAGE, SHIPPED
 
 # The worker's own modules have to be found before it is run.
-LAUNCH = "import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); runpy.run_path(sys.argv.pop(1), run_name='__main__')"
+LAUNCH = """import runpy, sys
+sys.path.insert(0, sys.argv.pop(1))
+runpy.run_path(sys.argv.pop(1), run_name="__main__")"""
 
 
 def write_target(folder: Path, plant: Path, **changes: object) -> None:

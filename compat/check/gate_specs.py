@@ -12,6 +12,7 @@ from compat.check.results import MappingResult
 from compat.check.session import Session
 from compat.check.tally import smaller
 from compat.check.trial import Difference, Trial
+from compat.spec.features import Features
 from compat.spec.model import Rule
 
 MIN_PRECISION = 0.8  # specs keep 90%, so this leaves room for chance
@@ -55,29 +56,35 @@ def classify(session: Session, result: MappingResult, symptom: str, trial: Trial
     computed = any(target for *_, target in result.tally.support)
     if not computed and difference.phase == "forward" and result.cases >= ENOUGH_CASES:
         return Failure("stopped", "The target computed no case.", trial, symptom, None, difference)
-    if known := _outgrown(result, difference):
+    features = session.setting.features(result.mapping, trial.case)
+    if known := _outgrown(result, difference, features):
         summary = f"The difference of the rule {known} reaches further than the rule says."
         return Failure("spread", summary, trial, symptom, known, difference)
-    if replaced := _replaced(session, result, trial, difference):
+    if replaced := _replaced(result, trial, difference, features):
         summary = f"The rule {replaced.id} expects {' or '.join(replaced.kinds)} here, not {difference.kind}."
         return Failure("kind", summary, trial, symptom, replaced.id, difference)
     return Failure("new", "No rule explains it.", trial, symptom, None, difference)
 
 
-def _outgrown(result: MappingResult, difference: Difference) -> str | None:
-    """The rule that explains a part of the difference, or the same error message elsewhere."""
+def _outgrown(result: MappingResult, difference: Difference, features: Features) -> str | None:
+    """The rule that explains a part of it, other elements of this call, or its message in other calls."""
+    nearby = [
+        rule.id
+        for rule in result.expected
+        if difference.kind in rule.kinds and (rule.where or rule.gives or rule.within)
+        if rule.when and rule.when.holds(features)
+    ]
     alike = [
         finding.cause
         for finding in result.findings
         if finding.explained and difference.message and difference.kind in ("refuses", "accepts")
         if symptom_of(finding.difference) == symptom_of(difference)
     ]
-    return next(iter(difference.rules + alike), None)
+    return next(iter(difference.rules + nearby + alike), None)
 
 
-def _replaced(session: Session, result: MappingResult, trial: Trial, difference: Difference) -> Rule | None:
+def _replaced(result: MappingResult, trial: Trial, difference: Difference, features: Features) -> Rule | None:
     """A rule whose case this is, and which expects another kind."""
-    features = session.setting.features(result.mapping, trial.case)
     for rule in result.expected:
         if difference.kind in rule.kinds or rule.id in trial.causes():
             continue

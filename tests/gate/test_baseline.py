@@ -64,7 +64,7 @@ def test_an_update_that_finds_nothing_new_changes_nothing(gate, baseline):
         (fault("L in (4, 6)"), 1, "only when L == 6"),
         (fault(change="y += 1"), 1, "other elements"),
         (fault(change="y[..., 0] += 2"), 0, "another amount"),
-        (fault("L == 6 and c.x.dtype == np.float32"), 1, "has gone"),
+        (fault("L == 6 and c.x.shape[1] == 1"), 1, "has gone"),
     ],
 )
 def test_it_hides_no_second_bug_and_no_change_of_spread(gate, plant, baseline, planted_now, seed, words):

@@ -115,10 +115,10 @@ def test_a_bug_that_went_away(gate, plant, write_files):
 
 
 def test_a_bug_that_spread_to_other_elements(gate, plant, write_files):
-    specs = write_files({"rule.yaml": RULE % "where: window_max == 6,"})
-    plant("if c.x.shape[-1] == 6: return [c.y[0] + (c.y[0] == 6).astype(c.x.dtype)]")
+    specs = write_files({"rule.yaml": RULE % "where: window_max % 2 == 0,"})
+    plant("if c.x.shape[-1] == 6: return [c.y[0] + (c.y[0] % 2 == 0).astype(c.x.dtype)]")
     assert gate("--specs", specs) == []
-    plant("if c.x.shape[-1] == 6: return [c.y[0] + (c.y[0] == 6).any() * (c.y[0] > 0).astype(c.x.dtype)]")
+    plant(WRONG_AT_SIX)
     assert changes(gate("--specs", specs)) == [("spread", "at-six")]
 
 
