@@ -109,7 +109,7 @@ def parse_call(text: str, full_name: Callable[[str], str] = str) -> Call:
         raise InputError(f"A call is limited to {MAX_CALL_LENGTH} characters; this one has {len(text)}.")
     try:
         return _call(ast.parse(text.strip(), mode="eval").body, full_name)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    except (SyntaxError, ValueError, OverflowError, RecursionError, MemoryError) as error:
         raise InputError(f"Cannot read the call {text!r}: {getattr(error, 'msg', error)}.") from None
 
 

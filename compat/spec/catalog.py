@@ -1,5 +1,6 @@
 """Loads the source's specs and one target's, and finds mappings by name."""
 
+import itertools
 import json
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
@@ -16,6 +17,7 @@ from compat.spec.validation import validate
 from compat.spec.yaml_file import Place, read_model
 
 DEFAULT_TARGET = "mindspore"
+MAX_INCLUDES = 500
 COMMON_ALIASES = {"F": "nn.functional", "ms": "mindspore"}
 
 
@@ -41,7 +43,13 @@ class Catalog:
         validate(self.mappings, self.source.signatures, self.target.signatures)
 
     def _include(self, folders: list[Path]) -> Any:
+        count = itertools.count(1)
+
         def include(name: str, place: Place, model: Any) -> Any:
+            if next(count) > MAX_INCLUDES:
+                raise place.error(
+                    f"a spec is limited to {MAX_INCLUDES} includes, with those of its fragments."
+                )
             if Path(name).name != name or not (path := topmost(folders, name)):
                 raise place.error(f"there is no file {name} beside this spec.")
             if path not in self._fragments:
@@ -74,8 +82,11 @@ class Catalog:
             mapping.note = entry.note or mapping.note
             if entry.target:
                 inherited = flatten(spec, place, include) if entry.inherit else []
-                for layer in inherited + flatten(entry, at, include):
-                    add_to_mapping(mapping, *layer)
+                for terms, written in inherited + flatten(entry, at, include):
+                    try:
+                        add_to_mapping(mapping, terms, written)
+                    except ValueError as error:  # of a condition that is made from the written one
+                        raise written.error(f"{error}.") from None
 
     def _mappings_or_none(self, api: str) -> list[Mapping]:
         written = [mapping for mapping in self._mappings.values() if mapping.source == api]

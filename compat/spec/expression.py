@@ -17,6 +17,8 @@ from compat.errors import suggestion
 from compat.spec.functions import FUNCTIONS, RANDOM_FUNCTIONS, SEQUENCES, elementwise, truth
 
 MAX_LENGTH = 1000
+MAX_STEPS = 2000  # a chain of comparisons repeats its middle, so nesting can multiply them
+MAX_ITEMS = 256  # of a tuple, with those of the tuples in it
 OMITTED = type("Omitted", (), {"__repr__": lambda self: "default", "__reduce__": lambda self: "OMITTED"})()
 CONSTANTS = {"inf": math.inf, "nan": math.nan, "default": OMITTED}
 
@@ -37,6 +39,16 @@ def _number(value: Any) -> Any:
         raise TypeError("not a number")
     if isinstance(value, int) and value.bit_length() > 256:
         raise OverflowError
+    return value
+
+
+def _items(value: Any) -> int:
+    return sum(1 + _items(item) if isinstance(item, SEQUENCES) else 1 for item in value)
+
+
+def _bounded(value: Any) -> Any:
+    if _items(value) > MAX_ITEMS:
+        raise OverflowError("too many items")
     return value
 
 
@@ -65,7 +77,13 @@ OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Is: operator.is_,
     ast.IsNot: operator.is_not,
 }
-NO_RESULT = (ArithmeticError, TypeError, ValueError, LookupError)
+# The functions whose result can be much larger than their arguments.
+GUARDED: dict[str, Callable[..., Any]] = {
+    "prod": lambda items: FUNCTIONS["prod"](map(_number, items)),
+    "twice": lambda items: _bounded(FUNCTIONS["twice"](items)),
+    "per_axis": lambda value, count: _bounded(FUNCTIONS["per_axis"](value, count)),
+}
+NO_RESULT = (ArithmeticError, TypeError, ValueError, LookupError, RecursionError)
 
 
 class Expression:
@@ -75,8 +93,12 @@ class Expression:
             raise ValueError(f"an expression is limited to {MAX_LENGTH} characters")
         self.text = " ".join(text.split())
         self.names: set[str] = set()
+        self._steps = 0
         try:
-            self._compiled = self._compile(ast.parse(self.text, mode="eval").body)
+            tree = ast.parse(self.text, mode="eval").body
+            if "#" in self.text and self.text.count("#") > ast.unparse(tree).count("#"):
+                raise SyntaxError("a comment would hide the lines after it; put it above the key")
+            self._compiled = self._compile(tree)
         except (SyntaxError, RecursionError, MemoryError) as error:
             raise ValueError(
                 f"cannot read {self.text!r}: {getattr(error, 'msg', 'nested too deeply')}"
@@ -94,6 +116,9 @@ class Expression:
         return bool(result.any()) if isinstance(result, np.ndarray) else result
 
     def _compile(self, node: ast.expr) -> Compiled:
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            raise RecursionError
         match node:
             case ast.Constant(value=None | int() | float() | str() as value):
                 return lambda scope: value
@@ -103,7 +128,8 @@ class Expression:
                 self.names.add(name)
                 return lambda scope: scope[name]
             case ast.Tuple(elts=items) | ast.List(elts=items):
-                return self._sequence(items, tuple if isinstance(node, ast.Tuple) else list)
+                build = self._sequence(items, tuple if isinstance(node, ast.Tuple) else list)
+                return lambda scope: _bounded(build(scope))
             case ast.BoolOp(op=op, values=values):
                 return _logic([self._compile(value) for value in values], isinstance(op, ast.Or))
             case ast.UnaryOp(op=ast.Not(), operand=operand):
@@ -150,7 +176,7 @@ class Expression:
             return lambda scope: scope[name](*arguments(scope))
         if name not in FUNCTIONS:
             raise ValueError(f"there is no function {name}.{suggestion(name, FUNCTIONS)}".rstrip("."))
-        function = FUNCTIONS[name]
+        function = GUARDED.get(name) or FUNCTIONS[name]
         return lambda scope: function(*arguments(scope))
 
 

@@ -15,6 +15,10 @@ from compat.spec.yaml_file import Place
 def validate(mappings: list[Mapping], source: dict[str, Signature], target: dict[str, Signature]) -> None:
     """Operators whose signatures are not known yet are checked once their framework has started."""
     operators = {mapping.operator.name: mapping.operator for mapping in mappings}
+    for mapping in mappings:
+        for rule in (*mapping.rules.values(), *mapping.operator.faults.values()):
+            if not rule.kinds and rule.role != "unavailable":
+                raise (rule.place / "kind").error("name at least one kind.")
     for operator in operators.values():
         if operator.oracle and operator.oracle not in ORACLES:
             hint = suggestion(operator.oracle, ORACLES)

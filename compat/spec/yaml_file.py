@@ -71,6 +71,8 @@ def read_yaml(path: Path) -> tuple[Any, Place]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{path}:{line}: not valid YAML: {error.problem}.") from None
+    except (LookupError, AttributeError):
+        raise InputError(f"{path}: not valid YAML: a value does not fit its !! tag.") from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: not valid YAML: {' '.join(str(error).split())}.") from None
 
