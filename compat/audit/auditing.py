@@ -1,26 +1,29 @@
 """`audit`: finds the calls of a code base, and answers for each."""
 
-import os
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+import multiprocessing
+import signal
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 from compat.audit.answers import Answerer
-from compat.audit.questions import Way, anonymous, scanned_way, spellings, traced_way
 from compat.audit.replays import attach
 from compat.audit.results import Answer, Audit, Site
-from compat.audit.scan.evaluate import MORE
 from compat.audit.scan.files import absolute, display
-from compat.audit.scan.sites import scan
-from compat.audit.scan.uses import Arguments, Use
-from compat.audit.templates import spelled
+from compat.audit.scan.sites import NO_CTRL_C, scan
+from compat.audit.scan.uses import Use
+from compat.audit.site_answers import answer_site
 from compat.audit.traces import Traced
+from compat.check.lanes import default_jobs
 from compat.check.options import Progress, no_progress
-from compat.errors import InputError
-from compat.spec.calls import Signature
 
-HANDED_ON = "The API is handed on as a value, and no call of it was found. A trace would show its arguments."
+Asked = tuple[Use, list[Traced]]
+SITES_WORTH_A_PROCESS = 30
+
+_inherited: tuple[Answerer, list[Asked]]  # by the forked processes
 
 
 def audit(
@@ -30,18 +33,16 @@ def audit(
     trace: Sequence[Traced] = (),
     progress: Progress = no_progress,
 ) -> Audit:
-    catalog = answerer.catalog
+    catalog, jobs = answerer.catalog, answerer.options.jobs or default_jobs()
     progress("Reading", 0, 0)
-    found = scan(files, list(catalog.operator_of), roots, answerer.options.jobs or _cores())
+    found = scan(files, list(catalog.operator_of), roots, jobs)
     known = [call for call in trace if call.api in catalog.operator_of]
     uses, elsewhere = attach(found.uses, known, files)
     if uses:
         answerer.start()
     sites = []
-    for done, (use, calls) in enumerate(uses):
-        progress("Checking", done, len(uses))
+    for (use, _), answer in zip(uses, _answers(answerer, uses, jobs, progress), strict=True):
         ignored = use.ignored and f"ignored: {use.ignored}"
-        answer = _answer(answerer, use, calls)
         sites.append(
             Site(
                 display(use.path),
@@ -65,7 +66,7 @@ def audit(
     return result
 
 
-def summed_up(command: Any, answerer: Answerer, sites: list[Site]) -> Audit:
+def summed_up(command: Literal["audit", "verify"], answerer: Answerer, sites: list[Site]) -> Audit:
     setting = answerer.session.setting
     environment = {
         "source": asdict(setting.source),
@@ -78,80 +79,30 @@ def summed_up(command: Any, answerer: Answerer, sites: list[Site]) -> Audit:
     )
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _answers(answerer: Answerer, asked: list[Asked], jobs: int, progress: Progress) -> list[Answer]:
+    """Predictions are shared out by API, so that they do not depend on the number of processes."""
+    global _inherited
+    apis = [api for api, _ in Counter(use.api for use, _ in asked).most_common()]
+    jobs = min(jobs, len(apis), len(asked) // SITES_WORTH_A_PROCESS)
+    answers: dict[int, Answer] = {}
+    if answerer.observer.runs or jobs < 2 or "fork" not in multiprocessing.get_all_start_methods():
+        for at, site in enumerate(asked):
+            progress("Checking", at, len(asked))
+            answers[at] = answer_site(answerer, *site)
+    else:
+        _inherited = answerer, asked
+        with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), signal.signal, NO_CTRL_C) as pool:
+            for own, caveats in pool.map(_answer_api, apis):
+                answers |= own
+                for what, differing in caveats.items():
+                    answerer.caveats[what] |= differing
+    return [answers[at] for at in range(len(asked))]
 
 
-def _answer(answerer: Answerer, use: Use, traced: list[Traced]) -> Answer:
-    setting = answerer.session.setting
-    if not (signature := setting.source_signatures.get(use.api)):
-        return Answer("unchecked", reason=f"{setting.source} has no {use.api}.")
-    operator = answerer.catalog.operator_of[use.api]
-
-    def scanned(arguments: Arguments) -> Way:
-        return scanned_way(arguments, operator, signature)
-
-    ways, misfit = _bound(scanned, use.calls)
-    if traced:
-        replayed, misfit = _bound(lambda call: traced_way(call, signature), traced)
-        # A trace of PyTorch has every argument by name; the source tells which were given by position.
-        positional = ways[0].positional if ways else ()
-        replayed = [_by_position(way, positional, signature) for way in replayed]
-        if replayed:
-            return in_own_words(answerer.answer(use.api, anonymous(replayed)), use.code, replayed, signature)
-    if not ways:
-        return Answer("unchecked", reason=misfit or HANDED_ON)
-    assumptions = sorted({text for call in use.calls for text in call.assumptions})
-    assumptions += sorted(
-        {f"{call.kwargs[MORE]} may hold any other argument" for call in use.calls if MORE in call.kwargs}
-    )
-
-    def ask(ways: list[Way]) -> Answer:
-        return in_own_words(answerer.answer(use.api, anonymous(ways)), use.code, ways, signature)
-
-    free = _bound(scanned, use.unassumed)[0]
-    answer = _beyond_assumptions(ask(ways), ask(free)) if free else ask(ways)
-    return replace(answer, assumptions=assumptions)
-
-
-def _beyond_assumptions(assumed: Answer, general: Answer) -> Answer:
-    """`general` is for whatever a caller may pass. What holds only for a default is not `same`."""
-    if general.verdict == "unchecked":
-        return assumed
-    if assumed.verdict == "unchecked" or assumed.verdict == general.verdict == "same":
-        return general
-    if assumed.verdict == "same":
-        condition = f"the same as assumed; with other values it {general.condition or 'differs'}"
-        return replace(general, verdict="depends", condition=condition)
-    # A replacement that spelled out the default would change the program.
-    return replace(assumed, fix=general.fix, fix_evidence=general.fix_evidence) if general.fix else assumed
-
-
-def _by_position(way: Way, positional: tuple[str, ...], signature: Signature) -> Way:
-    defaults = {name: signature.parameters[name].default for name in positional}
-    return Way(way.given | (defaults | way.given), positional, way.tensors)
-
-
-def _bound(bind: Callable[[Any], Way], calls: Sequence[Any]) -> tuple[list[Way], str | None]:
-    """The calls that fit the signature, and what is wrong with one that does not."""
-    ways, misfit = [], None
-    for call in calls:
-        try:
-            ways.append(bind(call))
-        except InputError as error:
-            misfit = f"The arguments do not fit PyTorch's signature: {error}"
-    return ways, misfit
-
-
-def in_own_words(answer: Answer, code: str, ways: list[Way], signature: Signature) -> Answer:
-    words = spellings(code, ways, signature)
-    return replace(
-        answer,
-        condition=answer.condition and spelled(answer.condition, words),
-        translation=answer.translation and spelled(answer.translation, words),
-        fix=answer.fix and spelled(answer.fix, words),
-        warnings=[spelled(each, words) for each in answer.warnings],
-    )
+def _answer_api(api: str) -> tuple[dict[int, Answer], dict[str, set[str]]]:
+    answerer, asked = _inherited
+    own = {at: answer_site(answerer, use, calls) for at, (use, calls) in enumerate(asked) if use.api == api}
+    return own, answerer.caveats
 
 
 def import_roots(paths: Sequence[Path]) -> list[Path]:

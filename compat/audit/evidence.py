@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from copy import copy
 
 from compat.audit.observers import Observation
 from compat.audit.probes import Probe
@@ -10,7 +9,6 @@ from compat.audit.results import Answer, by_severity
 from compat.audit.scan.values import unknowns
 from compat.audit.templates import Slot, open_parameters
 from compat.spec.calls import show
-from compat.spec.features import UNKNOWN, Features
 from compat.spec.functions import compact
 from compat.spec.model import Rule
 
@@ -96,16 +94,9 @@ def _always_differs(group: list[Observation]) -> bool:
     # A rule that the arguments alone settle holds whatever the shape, though some inputs hide it.
     hits = Counter(rule for each in sure for rule in each.rules if not rule.where and not rule.imprecise)
     return any(
-        2 * count > len(group) and (not rule.when or rule.when.holds(_arguments_only(sure[0].probe)))
+        2 * count > len(group) and (not rule.when or rule.when.holds(sure[0].probe.settled()))
         for rule, count in hits.items()
     )
-
-
-def _arguments_only(probe: Probe) -> Features:
-    features = copy(probe.features)
-    features.tensors, features.known = {}, {}
-    features.given = {name: UNKNOWN if unknowns(value) else value for name, value in probe.way.given.items()}
-    return features
 
 
 def _condition(
@@ -114,7 +105,12 @@ def _condition(
     varying = open_parameters([each.probe for each in seen])
     clauses = []
     for probe in (group[0].probe for group in failing):
-        known = [name for name in varying if not unknowns(probe.way.given.get(name))]
+        known = [
+            name
+            for name in varying
+            if not unknowns(value := probe.way.given.get(name))
+            and any(each.probe.way.given.get(name) != value for each in seen)
+        ]
         if known:
             values = (f"{name} is {show(probe.features.argument(name))}" for name in known)
             clauses.append(f"when {' and '.join(values)}")
@@ -122,22 +118,24 @@ def _condition(
     rest = [each for each in wrong if id(each) not in settled]
     for rule in rules:
         if probes := [each.probe for each in rest if rule in each.rules]:
-            clauses.append(_clause(rule, probes, varying))
+            clauses.append(_clause(rule, probes))
     for each in rest:
         if not each.rules:
             clauses.append(f"with {each.probe.unusual}" if each.probe.unusual else "for some inputs")
     return "differs " + _listed(list(dict.fromkeys(clauses)), "; ", 6)
 
 
-def _clause(rule: Rule, probes: list[Probe], varying: list[str]) -> str:
+def _clause(rule: Rule, probes: list[Probe]) -> str:
     """The rule's own words, with the site's values where all cases agree on them."""
 
     def value(mark: re.Match[str]) -> str:
-        values = {show(compact(probe.features.get(mark[1], UNKNOWN))) for probe in probes}
-        if mark[1] in varying:
+        tried = [probe.features.get(mark[1]) for probe in probes]
+        if any(each is None or isinstance(each, bool) for each in tried):  # "without {align_corners}"
+            return mark[1]
+        if any(unknowns(probe.way.given.get(mark[1])) for probe in probes):
             return repr(Slot(mark[1]))
-        is_settled = len(values) == 1 and _arguments_only(probes[0]).get(mark[1]) is not None
-        return values.pop() if is_settled else mark[1]
+        values = {show(compact(each)) for each in tried}
+        return values.pop() if len(values) == 1 and probes[0].settled().get(mark[1]) is not None else mark[1]
 
     if not (rule.words or rule.when or rule.where):
         return "for some inputs"

@@ -41,12 +41,16 @@ MAX_REPLAYED_ELEMENTS = 2**20  # a larger traced input is run with fewer samples
 class Probe:
     way: Way
     case: Case
+    signature: Signature
     features: Features
     unusual: str | None = None  # a key of UNUSUAL
 
     @property
     def given(self) -> dict[str, Any]:
         return self.features.given
+
+    def settled(self) -> Features:
+        return arguments_only(self.features.mapping, self.signature, self.way)
 
 
 class Prober:
@@ -67,6 +71,9 @@ class Prober:
 
     def usual(self, count: int) -> Iterator[Probe]:
         found = 0
+        if reason := arguments_only(self.mapping, self.signature, self.way).get("invalid"):
+            self._note_refusal(reason)
+            return
         for attempt in range(max(count * ATTEMPTS, MIN_ATTEMPTS)):
             fixed = {"dtype": USUAL_DTYPE, "fill": USUAL_FILLS[found % len(USUAL_FILLS)]} | self._traced()
             # The first cases are plain ones, which make the best examples.
@@ -155,8 +162,7 @@ class Prober:
                 self.obstacle = str(error)
             return None
         if reason := features.get("invalid"):
-            self.obstacle = f"PyTorch itself refuses this call ({reason})."
-            self.is_refused = True
+            self._note_refusal(reason)
             return None
         outputs = [size for size in leaves(features.get("outputs", 1)) if isinstance(size, int)]
         if math.prod(outputs) * math.prod(case.input.shape[:2]) > MAX_DRAWN_ELEMENTS * (
@@ -164,7 +170,16 @@ class Prober:
         ):
             self.obstacle = "The output is too large to run."
             return None
-        return Probe(self.way, case, features)
+        return Probe(self.way, case, self.signature, features)
+
+    def _note_refusal(self, reason: str) -> None:
+        self.obstacle, self.is_refused = f"PyTorch itself refuses this call ({reason}).", True
+
+
+def arguments_only(mapping: Mapping, signature: Signature, way: Way) -> Features:
+    """What follows from the call whatever its input and its unresolved values."""
+    given = {name: UNKNOWN if unknowns(value) else value for name, value in way.given.items()}
+    return Features(mapping, signature, given, {})
 
 
 def reduced(shape: tuple[int, ...]) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from compat.audit.scan.evaluate import MORE
@@ -23,6 +23,7 @@ class Way:
     given: dict[str, Any]
     positional: tuple[str, ...] = ()  # the parameters that are passed by position
     tensors: dict[str, Tensor] = field(default_factory=dict)  # by parameter, where a trace tells them
+    variable: tuple[str, ...] = ()  # parameters whose value is assumed or traced, and not in the source
 
 
 def tensor_reference(name: str, signature: Signature) -> Ref:
@@ -51,7 +52,7 @@ def scanned_way(scanned: Scanned, operator: Operator, signature: Signature) -> W
 
 
 def traced_way(step: Step, signature: Signature) -> Way:
-    init = step.init and Arguments(*step.init.decoded())
+    init = Arguments(*step.init.decoded()) if step.init else None
     args, kwargs = step.call.decoded()
     bound = signature.bind(Call(step.api, init, Arguments(args, kwargs)))
     tensors = {name: value for name, value in bound.items() if isinstance(value, Tensor)}
@@ -71,7 +72,7 @@ def anonymous(ways: Iterable[Way]) -> list[Way]:
     for way in ways:
         names = {each: Unknown(f"?{at}") for at, each in enumerate(unknowns(way.given))}
         given = {name: substitute_names(value, names) for name, value in way.given.items()}
-        renamed = Way(given, way.positional, way.tensors)
+        renamed = replace(way, given=given)
         distinct[repr(renamed)] = renamed
     return list(distinct.values())
 

@@ -38,7 +38,7 @@ def open_parameters(probes: list[Probe]) -> list[str]:
     return [
         name
         for name in probes[0].features.parameters
-        if any(unknowns(way.given.get(name)) for way in ways)
+        if any(unknowns(way.given.get(name)) or name in way.variable for way in ways)
         or len({repr(way.given.get(name, ...)) for way in ways}) > 1
     ]
 
@@ -67,7 +67,7 @@ def written(call: Call, probe: Probe) -> str:
 
 def by_name(call: Call, signature: Signature) -> dict[str, Any]:
     """Unlike `Signature.bind`, keeps arguments that the signature lacks."""
-    given = {}
+    given: dict[str, Any] = {}
     for parameters, arguments in ((signature.init, call.init), (signature.call, call.call)):
         if arguments:
             given |= dict(zip((each.name for each in parameters or ()), arguments.args, strict=False))
@@ -81,19 +81,23 @@ def generalise(
     """A guess, which is to be run. None where an argument follows from the input's shape."""
     slots = open_parameters(probes)
     translations = [by_name(call, target) for call in calls]
-    origins = {target_name(mapping, name, source, target): name for name in slots}
+    origins = {target_name(mapping, name, source, target): name for name in source.parameters}
     given: dict[str, Any] = {}
     for name in dict.fromkeys(name for each in translations for name in each):
         passed = [(p, each[name]) for p, each in zip(probes, translations, strict=True) if name in each]
         carriers = Counter(
             slot for probe, value in passed for slot in slots if alike(probe.features.argument(slot), value)
         )
-        if name in origins and carriers[origins[name]]:
+        carrier, carried = next(iter(carriers.most_common(1)), ("", 0))
+        is_constant = len({show(value) for _, value in passed}) == 1
+        # A stride that the site leaves out follows the kernel; one that it gives only happens to equal it.
+        is_derived = name in origins and all(origins[name] not in probe.way.given for probe in probes)
+        if carriers[origins.get(name, "")]:
             given[name] = Slot(origins[name])
-        elif len({show(value) for _, value in passed}) == 1:
+        elif carried == len(passed) and (is_derived or not is_constant):
+            given[name] = Slot(carrier)
+        elif is_constant:
             given[name] = passed[0][1]
-        elif carriers and (best := carriers.most_common(1)[0])[1] == len(passed):
-            given[name] = Slot(best[0])
         else:
             return None
     call = target.build(calls[0].api, given)

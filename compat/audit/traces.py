@@ -79,7 +79,7 @@ class Step(BaseModel):
             return Arguments(tuple(values[: len(args)]), dict(zip(kwargs, values[len(args) :], strict=True)))
 
         called = arguments(self.call)
-        return Call(self.api, self.init and arguments(self.init), called)
+        return Call(self.api, arguments(self.init) if self.init else None, called)
 
     @property
     def input(self) -> Tensor | None:

@@ -1,0 +1,105 @@
+"""The answer for one site, from its traced calls, or else from what the source says and what is assumed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from compat.audit.answers import Answerer
+from compat.audit.questions import Way, anonymous, scanned_way, spellings, traced_way
+from compat.audit.results import Answer
+from compat.audit.scan.evaluate import MORE
+from compat.audit.scan.uses import Arguments, Use
+from compat.audit.scan.values import unknowns
+from compat.audit.templates import spelled
+from compat.audit.traces import Traced
+from compat.errors import InputError
+from compat.spec.calls import Signature
+
+HANDED_ON = "The API is handed on as a value, and no call of it was found. A trace would show its arguments."
+
+
+def answer_site(answerer: Answerer, use: Use, traced: list[Traced]) -> Answer:
+    setting = answerer.session.setting
+    if not (signature := setting.source_signatures.get(use.api)):
+        return Answer("unchecked", reason=f"{setting.source} has no {use.api}.")
+    operator = answerer.catalog.operator_of[use.api]
+
+    def scanned(arguments: Arguments) -> Way:
+        return scanned_way(arguments, operator, signature)
+
+    def ask(ways: list[Way]) -> Answer:
+        return in_own_words(answerer.answer(use.api, anonymous(ways)), use.code, ways, signature)
+
+    ways, misfit = _bound(scanned, use.calls)
+    free = _bound(scanned, use.unassumed)[0]
+    variable = tuple(
+        dict.fromkeys(n for way in free or ways for n, value in way.given.items() if unknowns(value))
+    )
+    if traced:
+        replayed, misfit = _bound(lambda call: traced_way(call, signature), traced)
+        if replayed:
+            answer = ask([_as_written(way, use, ways, variable, signature) for way in replayed])
+            if answer.fix and variable:
+                answer.fix_evidence = f"{answer.fix_evidence}, with the traced values"
+            return answer
+    if not ways:
+        return Answer("unchecked", reason=misfit or HANDED_ON)
+    assumptions = sorted({text for call in use.calls for text in call.assumptions})
+    assumptions += sorted(
+        {f"{call.kwargs[MORE]} may hold any other argument" for call in use.calls if MORE in call.kwargs}
+    )
+
+    if not free:
+        return replace(ask(ways), assumptions=assumptions)
+    answer = general = ask(free)
+    # A prediction for all values covers the assumed ones. A run may find what no rule foresees.
+    if general.verdict != "same" or answerer.observer.runs:
+        answer = _beyond_assumptions(ask([replace(way, variable=variable) for way in ways]), general)
+    return replace(answer, assumptions=assumptions)
+
+
+def _beyond_assumptions(assumed: Answer, general: Answer) -> Answer:
+    """`general` is for whatever a caller may pass. What holds only for a default is not `same`."""
+    if general.verdict == "unchecked":
+        return assumed
+    if assumed.verdict == "unchecked" or assumed.verdict == general.verdict == "same":
+        return general
+    if assumed.verdict == "same":
+        condition = f"the same as assumed; with other values it {general.condition or 'differs'}"
+        return replace(general, verdict="depends", condition=condition)
+    # A replacement that spelled out the default would change the program.
+    assumed = replace(assumed, translation=assumed.translation and general.translation)
+    return replace(assumed, fix=general.fix, fix_evidence=general.fix_evidence) if general.fix else assumed
+
+
+def _as_written(
+    traced: Way, use: Use, ways: list[Way], variable: tuple[str, ...], signature: Signature
+) -> Way:
+    """A trace has values by name. The source tells which are passed by position, and which may vary."""
+    positional = ways[0].positional if ways else ()
+    if any(MORE in call.kwargs for call in use.calls):
+        variable = tuple(name for name in variable if name in traced.given)
+    defaults = {name: signature.parameters[name].default for name in (*positional, *variable)}
+    return Way(traced.given | (defaults | traced.given), positional, traced.tensors, variable)
+
+
+def _bound(bind: Callable[[Any], Way], calls: Sequence[Any]) -> tuple[list[Way], str | None]:
+    """The calls that fit the signature, and what is wrong with one that does not."""
+    ways, misfit = [], None
+    for call in calls:
+        try:
+            ways.append(bind(call))
+        except InputError as error:
+            misfit = f"The arguments do not fit PyTorch's signature: {error}"
+    return ways, misfit
+
+
+def in_own_words(answer: Answer, code: str, ways: list[Way], signature: Signature) -> Answer:
+    words = spellings(code, ways, signature)
+    return replace(
+        answer,
+        condition=answer.condition and spelled(answer.condition, words),
+        translation=answer.translation and spelled(answer.translation, words),
+        fix=answer.fix and spelled(answer.fix, words),
+        warnings=[spelled(each, words) for each in answer.warnings],
+    )
