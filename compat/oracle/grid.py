@@ -138,7 +138,9 @@ def _interpolated(
         weight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in far)) + evaluation)
         tight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in near)) + evaluation)
         slope_slack.append(np.maximum(*(abs(moved[2] - slope) for moved in far)) + 2 * evaluation)
-        positions.append(np.where((weight_slack[-1] > 0) | (slope_slack[-1] > 0), place, -1))
+        used = (weight_slack[-1] > 0) | (slope_slack[-1] > 0)
+        used[..., 1:-1] = True  # kernels read these even at a weight of 0
+        positions.append(np.where(used, place, -1))
         weights.append(weight)
         slopes.append(slope)
 

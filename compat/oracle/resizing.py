@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compat.oracle.expected import ROUNDOFF, Expected, accumulator
+from compat.oracle.expected import ROUNDOFF, Declined, Expected, accumulator
 from compat.oracle.pooling import adaptive_avg_pool
 from compat.oracle.selection import copied
 from compat.oracle.weighting import weighted
@@ -56,6 +56,8 @@ def resize(
     if mode.startswith("nearest"):
         chosen = [_nearest(*axis, mode == "nearest-exact") for axis in axes]
         return reaching_further(copied(Windows.along_axes(input, chosen)), steps)
+    if input.dtype.name not in (*ROUNDOFF, "uint8"):
+        raise Declined("only floats and bytes are interpolated")
     roundoff = ROUNDOFF[accumulator(input.dtype.name)]
     taps = [_taps(*axis, mode, corners, antialias, roundoff) for axis in axes]
     positions, weights, slack, tight_slack = zip(*taps, strict=True)
@@ -66,7 +68,7 @@ def resize(
 
     windows = Windows.along_axes(input, positions)
     result = weighted(windows, outer(weights, np.multiply), joint(slack), joint(tight_slack))
-    if input.dtype.name in ROUNDOFF:
+    if input.dtype != np.uint8:
         return reaching_further(result, steps)
     # Bytes are rounded after each axis.
     value = np.clip(result.output.value, 0, 255)

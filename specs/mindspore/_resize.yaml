@@ -4,9 +4,13 @@ features:
   upsample_kernel: rank == 5 if mode == 'nearest' else mode == 'trilinear'
   takes_factor: mode == 'area' or upsample_kernel
   recomputed: uneven and not takes_factor
+  # About how many outputs lie between two neighbouring pixels.
+  density: prod(ceil(outputs / max(sizes - 1, 1)))
 differences:
   empty-input:
     kind: accepts
-    when: invalid == 'empty' and rank < 5 and mode != 'area' and all(outputs > 0) and not antialias
+    when: >-
+      invalid == 'empty' and rank < 5 and mode != 'area' and all(outputs > 0) and not antialias
+      and (dtype in ('float16', 'float32', 'float64') or (dtype == 'uint8' and not smooth))
     words: a 3-D or 4-D input has no channels, or an axis of length 0
     note: An input without pixels is accepted, and the output is then read from memory outside it.

@@ -7,6 +7,9 @@ features:
   kernel_outputs: floor(f32(sizes * f32(factors))) if passes_factor else outputs
   kernel_pixel: >-
     where(shortcut, position * sizes // outputs, min(floor(f32(position * f32(1 / f32(factors)))), sizes - 1))
+  # The spread of the pixels that a sample reads, and the error of one more rounding to float16.
+  contrast: window_max - window_min
+  half_error: 2 ** -10 * window_largest + 2 ** -24 if half else 0
 requires:
   empty-same-size:
     holds: not (upsample_kernel and N == 0 and all(kernel_outputs == sizes))
@@ -25,6 +28,22 @@ differences:
     where: any(shortcut & (kernel_pixel != pixel))
     words: mode is 'nearest' and a fractional {scale_factor} leaves an axis as long as it was, or twice as long
     note: scale_factor is ignored on an axis that keeps or doubles its length, so other pixels are copied.
+  factor-rounded-nearest:
+    kind: [values, gradient]
+    when: passes_factor and mode == 'nearest' and any(f32(1 / f32(factors)) != f32(steps))
+    where: any((kernel_pixel != pixel) & (shortcut == False))
+    words: mode is 'nearest' and a position divided by {scale_factor} lies within rounding of a whole number
+    note: scale_factor is rounded to float32 before it is inverted, so a neighbouring pixel can be copied.
+  factor-rounded-trilinear:
+    kind: [values, gradient]
+    when: passes_factor and mode == 'trilinear' and by_factor and floating
+    where: >-
+      any((sizes > 1) & (shortcut == False) & (
+      f32(factors) != factors if dtype == 'float64'
+      else abs(f32(1 / f32(factors)) - f32(steps)) * (position + 0.5) > 2e-6) & (dtype == 'float64' or max(centre) > 60))
+    within: 2 ** -21 * sum(centre + 1) * contrast + half_error
+    words: mode is 'trilinear' with a {scale_factor} that float32 cannot hold, and the input is float64 or long
+    note: scale_factor is rounded to float32, which moves each sample by about 1e-7 times its position.
   empty-batch-gradient:
     kind: refuses
     phase: backward
@@ -32,8 +51,10 @@ differences:
     message: must be greater than 0
     words: the batch is empty
     note: The backward pass refuses an empty batch.
-  empty-output:
+  factor-to-nothing:
     kind: accepts
-    when: upsample_kernel and invalid == 'output' and size is None and all(factors > 0)
+    when: >-
+      passes_factor and invalid == 'output' and all(factors > 0)
+      and (dtype in ('float16', 'float32', 'float64') or (dtype == 'uint8' and not smooth))
     words: "{scale_factor} shrinks an axis to nothing"
     note: A scale_factor that shrinks an axis to nothing gives an empty result, where PyTorch refuses.

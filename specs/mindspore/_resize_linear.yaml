@@ -1,21 +1,33 @@
+features:
+  rounded_step: (sizes > 1) & (f32(steps) != steps)
 requires:
   no-bytes:
     holds: not (smooth and dtype == 'uint8')
-    message: Unsupported data type
     words: the input is not uint8 in bilinear and bicubic mode
     note: Bilinear and bicubic mode refuse uint8 images.
 differences:
   infinity-gives-nan:
     kind: values
-    when: mode in ('linear', 'bilinear')
-    where: isinf(expected)
-    gives: nan
+    when: mode in ('linear', 'bilinear') and has_inf and all(outputs != sizes) and not (corners and 1 in sizes)
+    where: isinf(expected) and isnan(got) and not (corners and any(fused_centre == sizes - 1))
     words: in linear or bilinear mode, a sample reads an infinity
     note: Interpolating between an infinity and another value can give NaN instead of the infinity.
+  difference-overflow:
+    kind: values
+    when: mode in ('linear', 'bilinear')
+    where: window_max / 2 - window_min / 2 > sum_limit / 2 and isfinite(expected) and not isfinite(got)
+    words: in linear or bilinear mode, neighbouring pixels lie further apart than the dtype holds
+    note: Neighbouring pixels are subtracted, so huge values of opposite sign give inf or NaN.
   float64-accuracy:
-    kind: [values, gradient]
-    when: dtype == 'float64' and mode in ('linear', 'bilinear')
-    where: any(f32(centre) != centre)
-    within: 2 ** -21 * sum(centre + 1) * (window_max - window_min)
-    words: the input is float64, in linear or bilinear mode
-    note: The weights are worked out in float32, so a float64 result has only float32 accuracy.
+    kind: values
+    when: dtype == 'float64' and mode == 'bilinear' and any(rounded_step)
+    where: contrast > 0 and isfinite(expected) and any(rounded_step & (centre > 0))
+    within: 2 ** -21 * sum(centre + 1) * contrast
+    words: the input is float64 and mode is 'bilinear'
+    note: Bilinear weights are worked out in float32, so a float64 result has only float32 accuracy.
+  float64-gradient-accuracy:
+    kind: gradient
+    when: dtype == 'float64' and mode == 'bilinear' and any(rounded_step)
+    within: 2 ** -18 * sum(sizes) * density
+    words: the input is float64 and mode is 'bilinear'
+    note: Bilinear weights are worked out in float32, so a float64 gradient has only float32 accuracy.

@@ -1,3 +1,8 @@
+features:
+  linear_centre: >-
+    f32(f32(position * (sizes - 1)) / (outputs - 1)) if corners else f32((position + 0.5) * sizes / outputs - 0.5)
+  # Bicubic weights come from a table with 1,024 entries for each pixel.
+  between_entries: steps * 1024 % 1 != 0
 requires:
   nearest-exact-rank:
     holds: not (mode == 'nearest-exact' and rank == 5)
@@ -33,11 +38,18 @@ differences:
     note: A linear resize to one element returns the first element, not the middle.
   linear-long-input:
     kind: [values, gradient]
-    when: mode == 'linear' and dtype in ('float16', 'float32') and L > 128
-    where: any(centre >= 64)
-    within: 2 ** -21 * centre[0] * (window_max - window_min) + (2 ** -10 * window_largest if half else 0)
-    words: mode is 'linear' and the input is longer than 128
+    when: mode == 'linear' and dtype in ('float16', 'float32') and L > 64 and outputs[0] > 1
+    where: any(abs(linear_centre - fused_centre) > 1e-5) or any(abs(linear_centre - stepwise_centre) > 1e-5)
+    within: 2 ** -21 * centre[0] * contrast + half_error
+    words: mode is 'linear' and the input is longer than about 100
     note: Coordinates are rounded differently, so results differ by about 1e-7 times the position, 1e-4 near 1,000.
+  bilinear-long-input:
+    kind: [values, gradient]
+    when: mode in ('bilinear', 'trilinear') and dtype in ('float16', 'float32') and not corners and max(sizes) > 128
+    where: any(abs(stepwise_centre - fused_centre) > 1e-5)
+    within: 2 ** -21 * sum(centre + 1) * contrast + half_error
+    words: without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
+    note: A coordinate is rounded twice where PyTorch rounds once, so single rows or columns differ by 1e-4 or so.
   bicubic-filter:
     kind: [values, gradient]
     when: mode == 'bicubic' and not corners
@@ -45,12 +57,39 @@ differences:
     words: mode is 'bicubic' without {align_corners}
     note: The cubic has a = -0.5, not -0.75, and leaves out pixels past the border instead of repeating the edge.
   bicubic-table:
-    kind: [values, gradient]
-    when: mode == 'bicubic' and corners
-    where: any((sizes > 1) & (abs(centre * 1024 - round(centre * 1024)) > 1e-6))
-    within: 2 ** -9 * (window_max - window_min) + (2 ** -10 * window_largest if half else 0)
+    kind: values
+    when: mode == 'bicubic' and corners and any(between_entries)
+    where: isfinite(expected) and any(between_entries & (abs(centre * 1024 - round(centre * 1024)) > 1e-6))
+    within: 2 ** -9 * contrast + half_error
     words: mode is 'bicubic' with {align_corners}
-    note: Coordinates are rounded to 1/1024 of a pixel, which gives errors of about 1e-3.
+    note: Bicubic coordinates are rounded to 1/1024 of a pixel, which gives errors of about 1e-3.
+  bicubic-table-gradient:
+    kind: gradient
+    when: mode == 'bicubic' and corners and any(between_entries)
+    within: 2 ** -6 * density
+    words: mode is 'bicubic' with {align_corners}
+    note: Bicubic coordinates are rounded to 1/1024 of a pixel, which puts the gradient off by about 1e-3.
+    imprecise: In float16 the error often stays within the rounding of the sum.
+  bicubic-float64:
+    kind: [values, gradient]
+    when: mode == 'bicubic' and dtype == 'float64' and any(outputs != sizes)
+    where: window_largest < 1e38 and isfinite(expected)
+    within: 2 ** -20 * window_largest + 1e-44
+    words: the input is float64 and mode is 'bicubic'
+    note: Bicubic mode computes in float32, so a float64 result has only float32 accuracy.
+  bicubic-float64-range:
+    kind: values
+    when: mode == 'bicubic' and dtype == 'float64' and any(outputs != sizes) and largest >= 1e38
+    where: window_largest >= 1e38 and not isfinite(got)
+    words: mode is 'bicubic' and a float64 input holds values beyond the range of float32
+    note: Bicubic mode computes in float32, so float64 values beyond 3.4e38 give inf or NaN.
+  area-sum-overflow:
+    kind: values
+    when: mode == 'area' and rank == 3
+    where: window_magnitude > sum_limit and not isfinite(got)
+    words: in area mode, a window of a 3-D input adds up to more than the dtype holds
+    note: The sum overflows in another order than PyTorch's, so the two disagree on inf and NaN.
+    imprecise: Whether a sum overflows depends on the order of its terms.
   area-integers:
     kind: accepts
     when: >-

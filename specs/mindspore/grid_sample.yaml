@@ -8,6 +8,15 @@ dtypes: [float16, float32, float64]
 features:
   # Where the forward kernel rounds halves away from zero. Its 4-D float16 branch rounds them to even.
   rounds_away: mode == 'nearest' and (rank == 5 or dtype != 'float16')
+  in_reach: not any(undefined) and -0.5 <= padded_coordinate <= sizes - 0.5
+  on_half: in_reach and any((padded_coordinate % 2 == 0.5) | (padded_coordinate == -0.5))
+  # How far float32 rounding can move a coordinate, in pixels.
+  drift: 2 ** -21 * (abs(coordinate) + sizes)
+  # The 4-D backward kernel turns a NaN coordinate into the lowest int32. Twice that offset is 0, which is harmless.
+  single_pixel: (sizes == 1) & corners & (padding_mode == 'reflection')
+  samples: rank == 4 and not empty and 0 not in outputs and mode != 'bicubic'
+  single_pixel_crash: dtype != 'float64' and single_pixel[1] != (single_pixel[0] and W % 2 == 1)
+  lost: undefined | single_pixel
 requires:
   no-bicubic:
     holds: mode != 'bicubic'
@@ -21,56 +30,90 @@ differences:
   nearest-halves:
     kind: values
     when: rounds_away
-    where: any((padded_coordinate % 2 == 0.5) | (padded_coordinate == -0.5))
+    where: on_half
     words: mode is 'nearest' and a coordinate lies halfway between two pixels
     note: A coordinate halfway between two pixels is rounded away from zero, not to the even pixel.
   nearest-halves-gradient:
     kind: gradient
     part: input
     when: mode == 'nearest' and rank == 5
-    where: any((padded_coordinate % 2 == 0.5) | (padded_coordinate == -0.5))
+    where: on_half
     words: mode is 'nearest', the input is 5-D, and a coordinate lies halfway between two pixels
     note: The gradient of a coordinate halfway between two pixels goes to the one further from zero.
+  nearest-rounding:
+    kind: [values, gradient]
+    when: mode == 'nearest' and (padding_mode == 'reflection' or dtype == 'float64' or rank == 4)
+    where: >-
+      not any(undefined) and any((abs(padded_coordinate % 1 - 0.5) <= drift) & (coordinate * 16 % 1 != 0) & (sizes > 1))
+    words: mode is 'nearest' and a coordinate lies within float32 rounding of halfway between two pixels
+    note: A coordinate that is almost halfway between two pixels can be rounded to the other one.
+    imprecise: The pixel depends on the last bit of each step, and on the processor's instructions.
   float64-accuracy:
     kind: values
     when: dtype == 'float64' and rank == 4
-    where: window_largest > 0 and (mode == 'bilinear' or f32(expected) != expected)
-    within: 2 ** -21 * window_largest * (1 + (0 if mode == 'nearest' else sum(abs(coordinate) + sizes)))
+    where: >-
+      0 < window_largest < 3.4e38 and isfinite(expected) and isfinite(got) and not any(undefined) and (
+      f32(expected) != expected
+      or mode == 'bilinear' and (f32(window_largest) != window_largest or any(padded_coordinate * 16 % 1 != 0)))
+    within: 1e-44 + window_largest * (2 ** -24 if mode == 'nearest' else 2 ** -21 + 2 * sum(drift))
     words: a 4-D input is float64
     note: A 4-D float64 input is sampled in float32, so the result has only float32 accuracy.
-  infinite-coordinate:
+  float64-range:
     kind: values
-    when: mode == 'bilinear' and rank == 4 and padding_mode == 'zeros'
+    when: dtype == 'float64' and rank == 4 and largest > 3.4e38
+    where: window_largest > 3.4e38
+    words: a 4-D float64 input holds values beyond 3.4e38
+    note: A 4-D float64 input is sampled in float32, so values beyond its range give inf or NaN.
+  non-finite-neighbour:
+    kind: [values, gradient]
+    when: mode == 'bilinear' and (has_nan or has_inf)
+    where: >-
+      window_nans + window_infs > 0
+      and any((abs(coordinate - round(coordinate)) <= drift) & (coordinate * 16 % 1 != 0))
+    words: a coordinate lies within float32 rounding of a pixel, beside one that is NaN or infinite
+    note: Rounding decides whether a neighbour that is not finite is read, and the two round differently.
+    imprecise: Which neighbours are read depends on the last bit of each step.
+  non-finite-coordinate-zero:
+    kind: [values, gradient]
+    when: rank == 4 and padding_mode == 'zeros' and (mode == 'bilinear' or half) and some(isfinite(grid) == False)
     where: not all(isfinite(grid_value))
     gives: 0
-    words: with zero padding, a coordinate in a 4-D bilinear call is NaN or infinite
-    note: A coordinate that is not finite gives 0, where PyTorch gives NaN.
+    words: with zero padding, a coordinate in a 4-D call is NaN or infinite
+    note: A coordinate that is not finite gives 0, where PyTorch gives NaN, or a pixel in float16 nearest mode.
   nan-coordinate:
     kind: values
-    when: rank == 4 and padding_mode != 'zeros'
-    where: >-
-      any((sizes > 1) & (isnan(grid_value) | (isinf(grid_value) & (padding_mode == 'reflection'))))
+    when: rank == 4 and padding_mode != 'zeros' and has_undefined
+    where: any(undefined & (sizes > 1))
     words: with border or reflection padding, a coordinate in a 4-D call is NaN, or a reflected one is infinite
     note: A NaN coordinate reads the last pixel of its axis, where PyTorch reads the first.
-  nan-coordinate-gradient:
-    kind: [crash, gradient]
+  nan-coordinate-crash:
+    kind: crash
     phase: backward
-    when: rank == 4 and padding_mode != 'zeros' and has_undefined and not empty
+    when: >-
+      samples and padding_mode != 'zeros' and has_undefined and dtype != 'float64'
+      and (mode == 'nearest' or half or any(single_pixel))
+    where: lost[1] != (lost[0] & (W % 2 == 1))
     words: with border or reflection padding, a coordinate in a 4-D call is NaN, or a reflected one is infinite
-    note: On a NaN coordinate the backward pass writes outside its buffer, which usually kills the process.
-  reflect-single-pixel:
-    kind: [crash, gradient]
+    note: On a NaN coordinate the backward pass writes outside its buffer and kills the process.
+  reflect-single-pixel-crash:
+    kind: crash
     phase: backward
-    when: rank == 4 and padding_mode == 'reflection' and corners and 1 in sizes and not empty and 0 not in outputs
+    when: samples and single_pixel_crash
+    words: with reflection and {align_corners}, a 4-D input is one pixel wide, or one pixel high and of odd width
+    note: Reflecting within a single row or column kills the process in the backward pass.
+  reflect-single-pixel-gradient:
+    kind: gradient
+    when: samples and mode == 'bilinear' and any(single_pixel) and not single_pixel_crash
+    gives: nan
     words: with reflection and {align_corners}, a 4-D input is one pixel high or wide
-    note: Reflecting within one pixel divides by zero in the backward pass, which crashes or gives NaN.
+    note: Reflecting within a single row or column gives NaN gradients.
   mode-linear:
     kind: accepts
-    when: mode == 'linear'
+    when: mode == 'linear' and dtype in ('float16', 'float32', 'float64')
     words: mode is 'linear'
     note: Mode 'linear' is accepted, and the output is left unwritten.
   empty-input:
     kind: accepts
-    when: invalid == 'empty' and mode != 'bicubic'
+    when: invalid == 'empty' and mode != 'bicubic' and dtype in ('float16', 'float32', 'float64')
     words: an axis of the input has length 0
     note: An input without pixels is accepted and gives zeros.

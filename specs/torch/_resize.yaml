@@ -18,6 +18,9 @@ features:
   uneven: by_factor and fractional
   # For each output element and axis: the coordinate in the input, and the pixel that the nearest modes copy.
   centre: position * steps if corners else (position + 0.5) * steps - 0.5
+  # The coordinate in float32, rounded once and after every operation. The processor decides which is PyTorch's.
+  fused_centre: f32(position * f32(steps) if corners else (position + 0.5) * f32(steps) - 0.5)
+  stepwise_centre: fused_centre if corners else f32(f32((position + 0.5) * f32(steps)) - 0.5)
   nearest_position: position + (0.5 if mode == 'nearest-exact' else 0)
   pixel: min(floor(f32(nearest_position * f32(steps))), sizes - 1)
   pixel_by_size: min(floor(f32(nearest_position * f32(sizes / outputs))), sizes - 1)
@@ -34,11 +37,39 @@ faults:
     note: PyTorch multiplies a neighbour that is not finite by a weight of 0, and returns NaN.
   factor-ignored:
     kind: [values, gradient]
-    when: uneven and any(shortcut & (sizes * factors != outputs))
+    when: uneven and any((shortcut | (outputs == sizes) & smooth) & (sizes * factors != outputs))
     words: a fractional {scale_factor} leaves an axis as long as it was or, in nearest mode, twice as long
     note: >-
       Some of PyTorch's kernels then ignore scale_factor, so in nearest mode the gradient may not belong to
       the output.
+  torch-sum-overflow:
+    kind: values
+    when: smooth or mode == 'area'
+    where: window_magnitude > (dtype_limit / 2 if smooth else sum_limit)
+    words: the pixels of one sample add up to more than the dtype holds
+    note: A partial sum overflows in PyTorch although the result does not.
+  half-precision-weights:
+    kind: [values, gradient]
+    when: half and smooth
+    where: any(centre * 256 % 1 != 0) or not linear
+    words: the input is float16 or bfloat16
+    note: PyTorch rounds the weights to the input's dtype, so a small weight can lose most of its digits.
+  float64-pixel-choice:
+    kind: [values, gradient]
+    when: dtype == 'float64' and smooth
+    where: any(floor(f32(centre)) != floor(centre))
+    words: the input is float64 and a coordinate lies within float32 rounding of a pixel
+    note: PyTorch finds the neighbouring pixels in float32, which costs a float64 result its accuracy.
+  antialias-single-column:
+    kind: values
+    when: antialias and outputs[1] == 1 and outputs[0] > 1 and outputs[0] != H
+    words: with {antialias}, the height changes and the output is one pixel wide
+    note: PyTorch gives every row the value of the first.
+  bytes-clipped:
+    kind: values
+    when: dtype == 'uint8' and mode in ('bicubic', 'lanczos')
+    words: a uint8 image is resized in bicubic or Lanczos mode
+    note: PyTorch clips to 0..255 after each axis, not once at the end.
 refuses:
   rank: rank not in (3, 4, 5)
   size-and-factor: (size is None) == (scale_factor is None)

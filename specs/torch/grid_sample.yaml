@@ -8,8 +8,8 @@ features:
   dims: rank - 2
   corners: align_corners is True
   outputs: grid_shape[1:-1]
-  # For each output element: whether a coordinate has no place in the input.
-  undefined: any(isnan(grid_value)) or (padding_mode == 'reflection' and any(isinf(grid_value)))
+  # For each output element and axis: whether the coordinate has no place in the input.
+  undefined: isnan(grid_value) | isinf(grid_value) & (padding_mode == 'reflection')
   has_undefined: some(isnan(grid)) or (padding_mode == 'reflection' and some(isinf(grid)))
 unsafe: rank == 4 and padding_mode != 'zeros' and has_undefined
 faults:
@@ -19,6 +19,33 @@ faults:
     where: window_nans + window_infs > 0
     words: a pixel beside the sample is NaN or infinite
     note: PyTorch multiplies a neighbour that is not finite by a weight of 0, and returns NaN.
+  non-finite-coordinate:
+    kind: values
+    where: not all(isfinite(grid_value))
+    words: a coordinate is NaN or infinite
+    note: PyTorch documents that NaN counts as -1, but its kernels return NaN, 0 or a pixel at either end.
+  non-finite-coordinate-gradient:
+    kind: [gradient, crash]
+    phase: backward
+    when: some(isfinite(grid) == False)
+    words: a coordinate is NaN or infinite
+    note: PyTorch's backward pass then gives NaN, or writes outside its buffer and can kill the process.
+  half-precision-coordinates:
+    kind: [values, gradient]
+    when: half
+    words: the input is float16 or bfloat16
+    note: PyTorch works out pixel positions in the input's dtype, which can miss by whole pixels on a long axis.
+  far-reflection:
+    kind: [values, gradient]
+    when: padding_mode != 'zeros' and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 20)
+    words: a coordinate lies a million pixels or more outside the input
+    note: PyTorch loses the place of such a coordinate when it reflects it, or pads the taps of the cubic.
+  torch-sum-overflow:
+    kind: [values, gradient]
+    when: mode != 'nearest'
+    where: window_largest > dtype_limit / (16 * C * max(sizes))
+    words: the pixels of one sample are near the largest value of the dtype
+    note: A partial sum overflows in PyTorch although the result does not.
 refuses:
   rank: rank not in (4, 5)
   mode: mode not in ('bilinear', 'nearest', 'bicubic') or (mode == 'bicubic' and rank == 5)
