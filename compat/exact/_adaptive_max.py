@@ -10,8 +10,8 @@ from mindspore import Tensor, ops
 
 from ._arguments import FLOATS, Ints, OptionalInts, Shape, check_dtype, check_pooled_shape, plan, static
 from ._max import Pooled, no_maxima, sliding_maxima
-from ._tensors import cast, is_moderate, planes_as, take, widen
-from ._windows import Sliding, adaptive_bounds, adaptive_size, native_adaptive_is_right
+from ._tensors import as_planes, cast, is_moderate, shaped, take, widen
+from ._windows import Sliding, adaptive_bounds, adaptive_size, native_adaptive_is_right, padded_to_3d
 
 
 def adaptive_max_pool1d(input: Tensor, output_size: Ints, return_indices: bool = False) -> Pooled:
@@ -35,9 +35,7 @@ def adaptive_max_pool(input: Tensor, dims: int, output_size: OptionalInts, retur
     if 0 in shape:
         return no_maxima(shape, input.dtype, return_indices)
     x = widen(input)
-    if not native:
-        values, indices = _gathered(x, dims, sizes)
-    elif is_moderate(x):  # the native operators skip NaN
+    if native and is_moderate(x):  # the native operators skip NaN
         values, indices = _native(x, dims, sizes)
     else:
         values, indices = _gathered(x, dims, sizes)
@@ -48,16 +46,15 @@ def adaptive_max_pool(input: Tensor, dims: int, output_size: OptionalInts, retur
 def _native(x: Tensor, dims: int, sizes: Shape) -> tuple[Tensor, Tensor]:
     shape = x.shape[:-dims] + sizes
     if dims == 3:
-        values, indices = ops.adaptive_max_pool3d(x.reshape(planes_as(x.shape, 3, 5)), sizes, True)
+        values, indices = ops.adaptive_max_pool3d(as_planes(x, 3, 5), sizes, True)
     else:
-        planes = x.reshape(planes_as(x.shape, dims, 4))
-        values, indices = ops.adaptive_max_pool2d(planes, ((1,) + sizes)[-2:], True)
-    return values.reshape(shape), cast(indices, ms.int64).reshape(shape)
+        values, indices = ops.adaptive_max_pool2d(as_planes(x, dims, 4), padded_to_3d(sizes, 1)[1:], True)
+    return shaped(values, shape), shaped(cast(indices, ms.int64), shape)
 
 
 def _gathered(x: Tensor, dims: int, sizes: Shape) -> tuple[Tensor, Tensor]:
     origins, windows = _plan(x.shape[-dims:], sizes)
-    planes = x.reshape(x.shape[:-dims] + (-1,))
+    planes = x.reshape((*x.shape[:-dims], -1))
     spread = ops.gather(ops.stop_gradient(planes), origins, planes.ndim - 1)
     indices = ops.gather(origins.reshape(-1), sliding_maxima(spread, dims, windows, False)[1], 0)
     return take(x, indices, dims), indices
@@ -66,7 +63,7 @@ def _gathered(x: Tensor, dims: int, sizes: Shape) -> tuple[Tensor, Tensor]:
 @static
 def _read(shape: Shape, dtype: Any, dims: int, output_size: Any) -> tuple[Shape, bool]:
     check_dtype(dtype, FLOATS)
-    check_pooled_shape(shape, dims, needs_channels=dims == 1 or len(shape) == dims + 2)
+    check_pooled_shape(shape, dims, needs_channels=len(shape) == dims + 2)
     sizes = adaptive_size(shape, dims, output_size)
     return sizes, dtype != ms.float64 and native_adaptive_is_right(shape[-dims:], sizes)
 

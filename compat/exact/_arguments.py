@@ -36,7 +36,7 @@ def require(holds: object, message: str) -> None:
         raise ValueError(message)
 
 
-def integers(name: str, value: Any, dims: int, least: int, *, stretch: bool = False) -> Shape:
+def integers(name: str, value: Any, dims: int, least: float, *, stretch: bool = False) -> Shape:
     """One integer for each dimension. With `stretch`, a sequence of one stands for all of them."""
     values = tuple(value) if isinstance(value, tuple | list) else (value,) * dims
     if stretch and len(values) == 1:

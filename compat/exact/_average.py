@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from typing import Any
 
 import mindspore as ms
@@ -20,18 +21,20 @@ from ._arguments import (
     require,
     static,
 )
-from ._taps import Pass, sum_taps, tap_pass
-from ._tensors import cast, planes_as, widen
+from ._taps import Pass, sum_passes, tap_pass
+from ._tensors import as_planes, cast, shaped, widen
 from ._windows import (
     Sliding,
     adaptive_bounds,
     adaptive_size,
     native_adaptive_is_right,
+    overhangs,
     padded_to_3d,
     sliding,
 )
 
-_Sums = tuple[tuple[Pass, ...], Tensor]  # the passes that add up each window, and the divisors
+# The passes that add up each window, the divisors, and a power of two that keeps any sum from overflowing.
+_Sums = tuple[tuple[Pass, ...], Tensor, float]
 _Bounds = list[tuple[np.ndarray, np.ndarray]]
 
 
@@ -107,7 +110,7 @@ def avg_pool(
     if operator is None:
         means = _means(x, _sliding_sums(x.shape, x.dtype, windows, count_include_pad, divisor))
     else:
-        means = operator(x.reshape(planes_as(x.shape, dims, 5))).reshape(shape)
+        means = shaped(operator(as_planes(x, dims, 5)), shape)
     return cast(means, input.dtype)
 
 
@@ -116,20 +119,23 @@ def adaptive_avg_pool(input: Tensor, dims: int, output_size: OptionalInts) -> Te
     shape = input.shape[:-dims] + sizes
     if 0 in shape:
         return ops.zeros(shape, input.dtype)
+    if 0 in input.shape:  # the mean of nothing
+        return ops.full(shape, math.nan, dtype=ms.float32).astype(input.dtype)
     x = widen(input)
     if not native:
         means = _means(x, _adaptive_sums(x.shape, x.dtype, sizes))
     elif dims == 3:
-        means = ops.adaptive_avg_pool3d(x.reshape(planes_as(x.shape, 3, 5)), sizes)
+        means = ops.adaptive_avg_pool3d(as_planes(x, 3, 5), sizes)
     else:
-        means = ops.adaptive_avg_pool2d(x.reshape(planes_as(x.shape, dims, 4)), ((1,) + sizes)[-2:])
-    return cast(means, input.dtype).reshape(shape)
+        means = ops.adaptive_avg_pool2d(as_planes(x, dims, 4), padded_to_3d(sizes, 1)[1:])
+    return shaped(cast(means, input.dtype), shape)
 
 
 def _means(x: Tensor, sums: _Sums) -> Tensor:
-    for step in sums[0]:
-        x = sum_taps(x, step)
-    return ops.truncate_div(x, sums[1]) if x.dtype == ms.int64 else x / sums[1]
+    passes, divisors, headroom = sums
+    if x.dtype == ms.int64:
+        return ops.truncate_div(sum_passes(x, passes), divisors)
+    return sum_passes(x * headroom, passes) / (divisors * headroom)
 
 
 @static
@@ -155,9 +161,14 @@ def _read(
 
 @static
 def _read_adaptive(shape: Shape, dtype: Any, dims: int, output_size: Any) -> tuple[Shape, bool]:
-    check_dtype(dtype, FLOATS)
-    check_pooled_shape(shape, dims, needs_channels=False)
+    require(len(shape) >= dims, f"{dims}-D pooling cannot take input of shape {shape}")
     sizes = adaptive_size(shape, dims, output_size)
+    # For a single window PyTorch takes a plain mean, which asks less of the input.
+    is_mean = sizes == (1,) * dims
+    if not is_mean or (dims == 1 and len(shape) not in (2, 3)):
+        check_pooled_shape(shape, dims, needs_channels=dims == 3 and len(shape) == 5)
+    if is_mean or dims == 3 or 0 not in shape[:-dims] + sizes:
+        check_dtype(dtype, FLOATS)
     return sizes, dtype != ms.float64 and native_adaptive_is_right(shape[-dims:], sizes)
 
 
@@ -174,13 +185,15 @@ def _native(
     kernel, stride, padding, _, _ = windows
     if dtype != ms.float32 or (divisor or 0) < 0:
         return None
+    if divisor and overhangs(lengths, windows):  # the native gradient is too large in the last window
+        return None
     return ops.AvgPool3D(
         padded_to_3d(kernel, 1),
         padded_to_3d(stride, 1),
         "pad",
         tuple(pad for pad in padded_to_3d(padding, 0) for _ in range(2)),
         bool(ceil_mode),
-        bool(count_include_pad),
+        bool(count_include_pad or divisor),  # else the native gradient scales the divisor
         divisor or 0,
     )
 
@@ -195,20 +208,20 @@ def _sliding_sums(
         bounds.append((np.maximum(start, 0), np.minimum(start + size, length)))
         padded.append((start, np.minimum(start + size, length + pad)))
     divisors = _areas(padded if count_include_pad else bounds) if divisor is None else np.array(divisor)
-    return _passes(shape, bounds), Tensor(divisors.astype(ms.dtype_to_nptype(dtype)))
+    return _sums(shape, dtype, bounds, divisors)
 
 
 @plan
 def _adaptive_sums(shape: Shape, dtype: Any, sizes: Shape) -> _Sums:
     bounds = [adaptive_bounds(*axis) for axis in zip(shape[-len(sizes) :], sizes, strict=True)]
-    return _passes(shape, bounds), Tensor(_areas(bounds).astype(ms.dtype_to_nptype(dtype)))
+    return _sums(shape, dtype, bounds, _areas(bounds))
 
 
 def _areas(bounds: _Bounds) -> np.ndarray:
     return functools.reduce(np.multiply.outer, [stop - start for start, stop in bounds])
 
 
-def _passes(shape: Shape, bounds: _Bounds) -> tuple[Pass, ...]:
+def _sums(shape: Shape, dtype: Any, bounds: _Bounds, divisors: np.ndarray) -> _Sums:
     passes = []
     for axis, (start, stop) in enumerate(bounds, len(shape) - len(bounds)):
         positions = start[:, None] + np.arange((stop - start).max())
@@ -216,4 +229,5 @@ def _passes(shape: Shape, bounds: _Bounds) -> tuple[Pass, ...]:
             tap_pass(shape, axis, np.where(positions < stop[:, None], positions, shape[axis]), None)
         )
         shape = passes[-1][1]
-    return tuple(passes)
+    headroom = 0.5 ** int(_areas(bounds).max()).bit_length()
+    return tuple(passes), Tensor(divisors.astype(ms.dtype_to_nptype(dtype))), headroom

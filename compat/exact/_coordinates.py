@@ -11,7 +11,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, nn, ops
 
-from ._tensors import rounded, scalar
+from ._tensors import cast, rounded, scalar
 
 
 class _WithSlope(nn.Cell):
@@ -32,7 +32,7 @@ _with_slope = _WithSlope()
 def source_coordinate(
     values: Tensor, length: int, dtype: Any, dims: int, padding_mode: str, align_corners: bool
 ) -> Tensor:
-    shifted = rounded(ops.stop_gradient(values) + 1, dtype)
+    shifted = rounded(rounded(ops.stop_gradient(values), dtype) + 1, dtype)
     extent = rounded(scalar(length - 1 if align_corners else length, shifted.dtype), dtype)
     if align_corners:
         at = rounded(shifted * (extent / 2), dtype)
@@ -41,7 +41,7 @@ def source_coordinate(
     else:
         at = rounded(rounded(shifted * extent, dtype) - 1, dtype) / 2
     at, slope = folded(at, length, dtype, dims, padding_mode, align_corners)
-    return _with_slope(values, at, slope * (extent / 2))
+    return _with_slope(values, cast(at, values.dtype), cast(slope * (extent / 2), values.dtype))
 
 
 def folded(

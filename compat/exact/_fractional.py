@@ -22,7 +22,7 @@ from ._arguments import (
     static,
 )
 from ._max import Pooled, no_maxima, sliding_maxima
-from ._tensors import cast, count, is_moderate, planes_as, rounded, scalar, take, widen
+from ._tensors import cast, count, is_moderate, rounded, scalar, take, widen
 from ._windows import Sliding
 
 
@@ -73,11 +73,9 @@ def fractional_max_pool(
     if samples is None:
         samples = ops.rand((planes, dims), dtype=ms.float32).astype(input.dtype)
     samples = ops.stop_gradient(widen(samples)).reshape(-1, dims)[:planes]
-    x = widen(input).reshape(planes_as(input.shape, dims, dims + 2))
+    x = widen(input).reshape((1, planes, *input.shape[-dims:]))
     frozen = ops.stop_gradient(x)  # only the indices are searched for: the native 2-D gradient has no kernel
-    if input.dtype != ms.float32:
-        indices = _composed(frozen, samples, input.dtype, kernel, sizes)
-    elif is_moderate(x):  # the native operators skip NaN
+    if input.dtype == ms.float32 and is_moderate(x):  # the native operators skip NaN
         indices = _native(frozen, samples, kernel, sizes)
     else:
         indices = _composed(frozen, samples, input.dtype, kernel, sizes)
@@ -139,7 +137,6 @@ def _native_plan(kernel: Shape, sizes: Shape) -> tuple[Any, Tensor]:
 def _read(
     shape: Shape, dtype: Any, dims: int, kernel_size: Any, output_size: Any, output_ratio: Any
 ) -> tuple[Shape, Shape]:
-    check_dtype(dtype, FLOATS)
     check_pooled_shape(shape, dims, needs_channels=len(shape) == dims + 2)
     lengths = shape[-dims:]
     if output_size is None:
@@ -153,6 +150,8 @@ def _read(
         output_size = [int(length * ratio) for length, ratio in zip(lengths, output_ratio, strict=True)]
     kernel = integers("kernel_size", kernel_size, dims, 1)
     sizes = integers("output_size", output_size, dims, 0)
+    if 0 not in shape + sizes:
+        check_dtype(dtype, FLOATS)
     spare = 1 if dims == 2 else 0  # PyTorch's 3-D operator wants one more element than its windows need
     require(
         all(

@@ -1,7 +1,7 @@
 """Max pooling with a sliding window.
 
-MindSpore's 3-D operator treats NaN, infinities and ties as PyTorch does; the 1-D and 2-D ones do not.
-So every rank goes through the 3-D one.
+Only MaxPool3DWithArgmax treats NaN, infinities and ties as PyTorch does, so every rank can go through it.
+The operators without indices are several times faster, and serve where the values are moderate.
 """
 
 from __future__ import annotations
@@ -13,8 +13,8 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ._arguments import FLOATS, INTEGERS, Ints, Shape, check_dtype, plan, static
-from ._tensors import cast, movable, planes_as, take
-from ._windows import Sliding, padded_to_3d, sliding
+from ._tensors import as_planes, cast, is_moderate, movable, shaped, take, widen
+from ._windows import Sliding, overhangs, padded_to_3d, sliding
 
 Pooled = Tensor | tuple[Tensor, Tensor]
 
@@ -72,17 +72,41 @@ def max_pool(
     shape = x.shape[:-dims] + windows[4]
     if 0 in shape:
         return no_maxima(shape, x.dtype, return_indices)
-    values, indices = sliding_maxima(movable(x), dims, windows, ceil_mode)
-    values = cast(values, x.dtype)
-    return (values, indices) if return_indices else values
+    if not return_indices:
+        return _values(x, dims, windows, ceil_mode)
+    return _with_indices(x, dims, windows, ceil_mode)
+
+
+def _values(x: Tensor, dims: int, windows: Sliding, ceil_mode: bool) -> Tensor:
+    operator, rank = _fast_operator(x.shape[-dims:], x.dtype, windows)
+    if operator is None:
+        return _with_indices(x, dims, windows, ceil_mode)[0]
+    wide = widen(x)
+    if is_moderate(wide):
+        values = shaped(operator(as_planes(wide, dims, rank)), x.shape[:-dims] + windows[4])
+    else:
+        values = sliding_maxima(wide, dims, windows, ceil_mode)[0]
+    return cast(values, x.dtype)
+
+
+def _with_indices(x: Tensor, dims: int, windows: Sliding, ceil_mode: bool) -> tuple[Tensor, Tensor]:
+    if x.dtype in FLOATS:
+        values, indices = sliding_maxima(movable(x), dims, windows, ceil_mode)
+        return cast(values, x.dtype), indices
+    # The operator starts its search for an integer at 0, so the whole range is moved up to start there.
+    lowest = _lowest(x.dtype)
+    values, indices = sliding_maxima(
+        (x.astype(ms.int64) - lowest).astype(ms.uint64), dims, windows, ceil_mode
+    )
+    return (values.astype(ms.int64) + lowest).astype(x.dtype), indices
 
 
 def sliding_maxima(x: Tensor, dims: int, windows: Sliding, ceil_mode: bool) -> tuple[Tensor, Tensor]:
     shape = x.shape[:-dims] + windows[4]
     operator, hollow = _plan(x.shape[-dims:], windows, ceil_mode)
-    values, indices = operator(x.reshape(planes_as(x.shape, dims, 5)))
-    values, indices = values.reshape(shape), indices.reshape(shape)
-    if hollow is not None:
+    values, indices = operator(as_planes(x, dims, 5))
+    values, indices = shaped(values, shape), shaped(indices, shape)
+    if hollow is not None and x.dtype in FLOATS:
         # Such a window's index lies outside the input, where the native backward pass would write.
         mask = ops.broadcast_to(hollow, shape)
         found = take(x, ops.select(mask, ops.zeros_like(indices), indices), dims)
@@ -109,6 +133,23 @@ def _read(
 ) -> Sliding:
     check_dtype(dtype, FLOATS + INTEGERS if dims > 1 or return_indices else FLOATS)
     return sliding(shape, dims, kernel_size, stride, padding, dilation, ceil_mode)
+
+
+@static
+def _lowest(dtype: Any) -> Tensor:
+    return Tensor(np.array(np.iinfo(ms.dtype_to_nptype(dtype)).min, np.int64))
+
+
+@plan
+def _fast_operator(lengths: Shape, dtype: Any, windows: Sliding) -> tuple[Any, int]:
+    """The operator without indices and the rank that it takes, or None where it cannot serve."""
+    kernel, stride, padding, dilation, _ = windows
+    if dtype not in FLOATS or dtype == ms.float64 or max(dilation) > 1 or overhangs(lengths, windows):
+        return None, 0
+    if len(lengths) < 3 and not any(padding):
+        return ops.MaxPool((1, *kernel)[-2:], (1, *stride)[-2:]), 4
+    pads = tuple(pad for pad in padded_to_3d(padding, 0) for _ in range(2))
+    return ops.MaxPool3D(padded_to_3d(kernel, 1), padded_to_3d(stride, 1), "pad", pads), 5
 
 
 @plan

@@ -45,23 +45,25 @@ def lp_pool(
         peaks: Tensor = max_pool(signed, dims, kernel_size, stride, 0, 1, ceil_mode, False)
         return cast(peaks if extreme > 0 else -peaks, input.dtype)
     if 0 in x.shape:
-        return ops.zeros(avg_pool(x, dims, kernel_size, stride, 0, ceil_mode, True, None).shape, dtype)
+        return avg_pool(ops.zeros(x.shape, dtype), dims, kernel_size, stride, 0, ceil_mode, True, None)
     if _stays_integer(x.dtype, norm_type):
         powers = ops.pow(x.astype(ms.int64), norm_type)
     else:
-        powers = rounded(_power(rounded(x, dtype), norm_type), dtype)
+        powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)
     means = rounded(avg_pool(powers, dims, kernel_size, stride, 0, ceil_mode, True, None), dtype)
     # The root has no finite slope at 0, and PyTorch passes no gradient there.
     means = ops.select(means == 0, ops.zeros_like(means), means)
-    return cast(_power(rounded(means * area, dtype), inverse), dtype)
+    if norm_type == 1:  # nor at NaN, which only this norm's slope does not turn into NaN anyway
+        means = ops.select(ops.isnan(means), ops.stop_gradient(means), means)
+    return cast(_power(rounded(means * area, dtype), inverse, dtype), dtype)
 
 
-def _power(x: Tensor, exponent: float) -> Tensor:
+def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:
     if exponent == 1:
         return x
     if exponent == 2:
         return ops.square(x)
-    if exponent == 0.5:
+    if exponent == 0.5 and dtype != ms.float16:  # as in PyTorch; the two differ at -inf
         return ops.sqrt(x)
     return ops.pow(x, scalar(exponent, x.dtype))
 
@@ -70,7 +72,7 @@ def _power(x: Tensor, exponent: float) -> Tensor:
 def _stays_integer(dtype: Any, norm_type: float) -> bool:
     if dtype in FLOATS or not isinstance(norm_type, int):
         return False
-    check_dtype(dtype, (*FLOATS, ms.int64))
+    check_dtype(dtype, (*FLOATS, ms.int64, ms.bool_))
     require(norm_type > 0, "an integer input cannot be raised to a negative integer norm_type")
     return True
 

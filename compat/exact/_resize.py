@@ -12,8 +12,8 @@ from mindspore import Tensor, ops
 from . import _filters
 from ._arguments import Shape, plan
 from ._filters import Axis, Taps
-from ._taps import Pass, sum_taps, tap_pass
-from ._tensors import cast, is_moderate, movable, planes_as, widen
+from ._taps import Pass, sum_passes, sum_taps, tap_pass
+from ._tensors import as_planes, cast, is_moderate, shaped, widen
 from ._windows import padded_to_3d
 
 Factors = tuple[float | None, ...]
@@ -28,13 +28,11 @@ _SPARSEST = 256  # beyond this many inputs for each tap, gathering beats multipl
 
 
 def resize_nearest(input: Tensor, sizes: Shape, factors: Factors, centred: bool) -> Tensor:
-    x = movable(input)
-    native_sizes, sources = _nearest_plan(x.shape, input.dtype, sizes, factors, centred)
+    x = widen(input)
+    native_sizes, passes = _nearest_plan(x.shape, input.dtype, sizes, factors, centred)
     if native_sizes is not None:
-        x = _nearest_3d(x.reshape(planes_as(x.shape, len(sizes), 5)), native_sizes, None)
-    for axis, source in sources:
-        x = ops.gather(x, source, axis)
-    return cast(x, input.dtype).reshape(input.shape[:2] + sizes)
+        x = _nearest_3d(as_planes(x, len(sizes), 5), native_sizes, None)
+    return shaped(cast(sum_passes(x, passes), input.dtype), input.shape[:2] + sizes)
 
 
 def resize_filtered(
@@ -47,17 +45,22 @@ def resize_filtered(
             x = ops.clamp(ops.floor(sum_taps(x, step) + 0.5), 0, 255)
         return x.astype(ms.uint8)
     x = widen(input)
-    if not native and products is None:
-        x = _by_taps(x, passes)
-    elif is_moderate(x):  # the fast routes would carry NaN and infinities to other outputs than PyTorch's
+    # The fast routes would carry NaN and infinities to other outputs than PyTorch's.
+    if (native or products is not None) and is_moderate(x):
         x = _by_native(x, sizes, align_corners) if native else _by_products(x, products)
     else:
-        x = _by_taps(x, passes)
+        x = _by_taps(x, passes, kind)
     return cast(x, input.dtype)
 
 
 def _by_native(x: Tensor, sizes: Shape, align_corners: bool) -> Tensor:
-    return ops.interpolate(x, sizes, None, ("linear", "bilinear", "trilinear")[len(sizes) - 1], align_corners)
+    if len(sizes) == 3:
+        return ops.interpolate(x, sizes, None, "trilinear", align_corners)
+    # The 1-D operator rounds its coordinates differently, so rows go through the 2-D one.
+    planes = ops.interpolate(
+        as_planes(x, len(sizes), 4), padded_to_3d(sizes, 1)[1:], None, "bilinear", align_corners
+    )
+    return shaped(planes, x.shape[:2] + sizes)
 
 
 def _by_products(x: Tensor, products: Any) -> Tensor:
@@ -70,16 +73,16 @@ def _by_products(x: Tensor, products: Any) -> Tensor:
     return x
 
 
-def _by_taps(x: Tensor, passes: tuple[Pass, ...]) -> Tensor:
-    for step in passes:
-        x = sum_taps(x, step)
-    return x
+def _by_taps(x: Tensor, passes: tuple[Pass, ...], kind: str) -> Tensor:
+    if kind == "linear":
+        return sum_passes(x, passes)
+    return sum_passes(x * 0.25, passes) * 4  # negative weights let a partial sum exceed every value
 
 
 @plan
 def _nearest_plan(
     shape: Shape, dtype: Any, sizes: Shape, factors: Factors, centred: bool
-) -> tuple[Shape | None, tuple[tuple[int, Tensor], ...]]:
+) -> tuple[Shape | None, tuple[Pass, ...]]:
     """The size for the native operator where that picks the same elements, or else what to gather."""
     axes = [Axis(*axis, False) for axis in zip(shape[2:], sizes, factors, strict=True)]
     # PyTorch has a second kernel, for small images and for input that also counts as channels-last.
@@ -88,9 +91,20 @@ def _nearest_plan(
     real = np.float64 if dtype == ms.float64 and not shortcuts else np.float32
     sources = [_filters.nearest(axis, centred, real, shortcuts) for axis in axes]
     plain = [_filters.nearest(axis._replace(factor=None), False, np.float32, True) for axis in axes]
-    if dtype != ms.float16 and all(map(np.array_equal, sources, plain)):
+    if all(map(np.array_equal, sources, plain)):
         return padded_to_3d(sizes, 1), ()
-    return None, tuple((axis, Tensor(sources[axis - 2])) for axis in range(len(shape) - 1, 1, -1))
+    passes = []
+    for number in _order(axes):
+        passes.append(tap_pass(shape, number + 2, sources[number][:, None], None))
+        shape = passes[-1][1]
+    return None, tuple(passes)
+
+
+def _order(axes: list[Axis]) -> list[int]:
+    """The last axis is the dearest to gather along, so it gets its turn when the tensor is smallest."""
+    *outer, last = range(len(axes))
+    shrinking = [number for number in outer if axes[number].size < axes[number].length]
+    return [*shrinking, last, *(number for number in reversed(outer) if number not in shrinking)]
 
 
 @plan
@@ -101,13 +115,15 @@ def _plan(
     real = np.float64 if dtype in (ms.float64, ms.uint8) else np.float32
     axes = [Axis(*axis, align_corners) for axis in zip(shape[2:], sizes, factors, strict=True)]
     passes, products = [], []
-    for number, axis in reversed(list(enumerate(axes, 2))):
+    # Bytes are rounded after each pass, so there the order is PyTorch's.
+    for number in (1, 0) if dtype == ms.uint8 else _order(axes):
+        axis = axes[number]
         if axis.size == axis.length and (antialias or dtype == ms.uint8):
             continue
         taps = _filters.antialiased(axis, kind, real) if antialias else getattr(_filters, kind)(axis, real)
         if dtype == ms.uint8:
             taps = _filters.fixed_point(taps)
-        passes.append(tap_pass(shape, number, *taps))
+        passes.append(tap_pass(shape, number + 2, *taps))
         products.append(_product(passes[-1], taps) if real is np.float32 else None)
         shape = passes[-1][1]
     native = kind == "linear" and not antialias and real is np.float32 and all(map(_native_is_right, axes))

@@ -9,7 +9,7 @@ import math
 from typing import Any
 
 import numpy as np
-from mindspore import Tensor, ops
+from mindspore import Tensor, nn, ops
 
 from ._arguments import Shape
 from ._tensors import times
@@ -20,36 +20,76 @@ Pass = tuple[Shape, Shape, bool, tuple[Any, ...]]
 _SMALL = 2**16  # elements that may always be gathered at once
 
 
+class _Gather(nn.Cell):
+    """Gathers along axis 1. MindSpore's own gradient for that scatters, which is many times slower."""
+
+    def construct(self, x: Tensor, index: Tensor, readers: Tensor) -> Tensor:
+        return ops.gather(x, index, 1)
+
+    def bprop(
+        self, x: Tensor, index: Tensor, readers: Tensor, out: Tensor, upstream: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        flat = _with_zero(upstream.reshape(x.shape[0], -1, x.shape[2]))
+        return _total(ops.gather(flat, readers, 1)), ops.zeros_like(index), ops.zeros_like(readers)
+
+
+_gather = _Gather()
+
+
 def tap_pass(shape: Shape, axis: int, positions: np.ndarray, weights: np.ndarray | None) -> Pass:
     """Plan sums over `positions` (outputs, taps). A position just past the axis stands for no tap."""
     before, length, after = math.prod(shape[:axis]), shape[axis], math.prod(shape[axis + 1 :])
     size, taps = positions.shape
     # Gathering only a few taps at a time keeps memory proportional to the input and the output.
     step = max(1, length // size, _SMALL // (before * size * after))
+    ragged = bool((positions == length).any())
     groups = []
     for first in range(0, taps, step):
-        index = Tensor(np.ascontiguousarray(positions[:, first : first + step].T, np.int32))
-        if weights is None:
-            groups.append((index, None))
-        else:
-            groups.append((index, Tensor(weights[:, first : first + step].T[None, :, :, None].copy())))
+        index = np.ascontiguousarray(positions[:, first : first + step].T, np.int32)
+        weight = (
+            None if weights is None else Tensor(weights[:, first : first + step].T[None, ..., None].copy())
+        )
+        groups.append((Tensor(index), Tensor(_readers(index.ravel(), length, ragged)), weight))
     output = (*shape[:axis], size, *shape[axis + 1 :])
-    return (before, length, after), output, bool((positions == length).any()), tuple(groups)
+    return (before, length, after), output, ragged, tuple(groups)
+
+
+def _readers(index: np.ndarray, length: int, ragged: bool) -> np.ndarray:
+    """For each position a column of the places in `index` that name it, filled up with `len(index)`."""
+    places = np.argsort(index, kind="stable")[: np.count_nonzero(index < length)]
+    named = index[places]
+    turn = np.arange(len(named)) - np.searchsorted(named, named)
+    readers = np.full((turn.max(initial=0) + 1, length + ragged), len(index), np.int32)
+    readers[turn, named] = places
+    return readers
+
+
+def sum_passes(x: Tensor, passes: tuple[Pass, ...]) -> Tensor:
+    for step in passes:
+        x = sum_taps(x, step)
+    return x
 
 
 def sum_taps(x: Tensor, step: Pass) -> Tensor:
     folded, output, ragged, groups = step
     x = x.reshape(folded)
     if ragged:
-        x = ops.concat((x, ops.zeros((folded[0], 1, folded[2]), x.dtype)), 1)
-    total = _sum_group(x, groups[0][0], groups[0][1])
-    for index, weight in groups[1:]:
-        total = total + _sum_group(x, index, weight)
+        x = _with_zero(x)
+    total = _sum_group(x, groups[0])
+    for group in groups[1:]:
+        total = total + _sum_group(x, group)
     return total.reshape(output)
 
 
-def _sum_group(x: Tensor, index: Tensor, weight: Tensor | None) -> Tensor:
-    terms = ops.gather(x, index, 1)
-    if weight is not None:
-        terms = times(terms, weight)
-    return terms if index.shape[0] == 1 else terms.sum(1, keepdims=True)
+def _sum_group(x: Tensor, group: Any) -> Tensor:
+    index, readers, weight = group
+    terms = _gather(x, index, readers)
+    return _total(terms if weight is None else times(terms, weight))
+
+
+def _total(terms: Tensor) -> Tensor:
+    return terms.squeeze(1) if terms.shape[1] == 1 else terms.sum(1)
+
+
+def _with_zero(x: Tensor) -> Tensor:
+    return ops.concat((x, ops.zeros((x.shape[0], 1, x.shape[2]), x.dtype)), 1)

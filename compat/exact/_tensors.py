@@ -28,6 +28,16 @@ def cast(x: Tensor, dtype: Any) -> Tensor:
     return x if x.dtype == dtype else x.astype(dtype)
 
 
+def shaped(x: Tensor, shape: Shape) -> Tensor:
+    """Many kernels copy a reshaped tensor before they read it, even if its shape stayed the same."""
+    return x if x.shape == shape else x.reshape(shape)
+
+
+def as_planes(x: Tensor, dims: int, rank: int) -> Tensor:
+    """`x`, which has `dims` spatial dimensions, as the input of an operator of the given rank."""
+    return shaped(x, _planes(x.shape, dims, rank))
+
+
 def rounded(x: Tensor, dtype: Any) -> Tensor:
     """A widened tensor with the values it would hold in `dtype`."""
     return widen(cast(x, dtype))
@@ -35,7 +45,7 @@ def rounded(x: Tensor, dtype: Any) -> Tensor:
 
 def is_moderate(x: Tensor) -> Tensor:
     """Whether a float32 tensor is free of NaN, infinities and values that could overflow a sum."""
-    return ops.isfinite(_half_sum_of_squares(ops.stop_gradient(x)))
+    return ops.isfinite(_half_sum_of_squares(x))
 
 
 def times(x: Tensor, factor: Tensor) -> Tensor:
@@ -60,9 +70,9 @@ def count(shape: Shape) -> int:
 
 
 @static
-def planes_as(shape: Shape, dims: int, rank: int) -> Shape:
-    """The shape that shows every plane as a channel of one sample, in an operator of the given rank."""
-    return (1, math.prod(shape[:-dims])) + (1,) * (rank - 2 - dims) + shape[-dims:]
+def _planes(shape: Shape, dims: int, rank: int) -> Shape:
+    leading = shape[:2] if len(shape) == dims + 2 else (1, math.prod(shape[:-dims]))
+    return leading + (1,) * (rank - 2 - dims) + shape[-dims:]
 
 
 @static

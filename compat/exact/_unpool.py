@@ -1,7 +1,8 @@
-"""Max unpooling of any rank, through MindSpore's 2-D operator on flattened planes."""
+"""Max unpooling of any rank, through MindSpore's 2-D operator."""
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import mindspore as ms
@@ -9,7 +10,7 @@ from mindspore import Tensor, ops
 from mindspore.ops.operations import nn_ops
 
 from ._arguments import FLOATS, Ints, Shape, check_dtype, check_pooled_shape, integers, plan, require, static
-from ._tensors import cast, count, movable
+from ._tensors import cast, movable, shaped
 
 
 def max_unpool1d(
@@ -62,21 +63,24 @@ def max_unpool(
     shape = x.shape[:-dims] + sizes
     if 0 in shape:
         return ops.zeros(shape, x.dtype)
-    length = count(x.shape[-dims:])
-    rows = (1, -1, 1, length)
-    spread = _operator(length, count(sizes))(movable(x).reshape(rows), indices.reshape(rows))
-    return cast(spread, x.dtype).reshape(shape)
+    operator, planes = _plan(x.shape, sizes)
+    return shaped(cast(operator(shaped(movable(x), planes), shaped(indices, planes)), x.dtype), shape)
 
 
 @plan
-def _operator(length: int, size: int) -> Any:
-    """The operator only uses its window to work out the output size, so any window of that size will do."""
-    return nn_ops.MaxUnpool2D(ksize=(1, size + length + 1), strides=(1, 1), pads=(0, length))
+def _plan(shape: Shape, sizes: Shape) -> tuple[Any, Shape]:
+    """The operator and its input's shape. Its window serves only to work out the size of the output."""
+    dims = len(sizes)
+    height, width = math.prod(shape[-dims:-1]), shape[-1]
+    window = (math.prod(sizes[:-1]) + height + 1, sizes[-1] + width + 1)
+    operator = nn_ops.MaxUnpool2D(ksize=window, strides=(1, 1), pads=(height, width))
+    return operator, (*(1, *shape[:-dims])[-2:], height, width)
 
 
 @static
 def _check_tensors(shape: Shape, dtype: Any, indices: Shape, indices_dtype: Any, dims: int) -> None:
-    check_dtype(dtype, FLOATS)
+    if 0 not in shape:
+        check_dtype(dtype, FLOATS)
     check_pooled_shape(shape, dims, needs_channels=len(shape) == dims + 2)
     require(indices_dtype == ms.int64, f"indices must be int64, not {str(indices_dtype).lower()}")
     require(indices == shape, f"indices must have the input's shape {shape}, not {indices}")
@@ -87,7 +91,7 @@ def _output_size(lengths: Shape, kernel_size: Any, stride: Any, padding: Any, ou
     dims = len(lengths)
     kernel = integers("kernel_size", kernel_size, dims, 0)
     steps = kernel if stride is None else integers("stride", stride, dims, 1 if dims == 3 else 0)
-    pads = integers("padding", padding, dims, 0)
+    pads = integers("padding", padding, dims, 0 if dims == 3 else -math.inf)
     axes = zip(lengths, kernel, steps, pads, strict=True)
     default = tuple((length - 1) * step + size - 2 * pad for length, size, step, pad in axes)
     if output_size is None:

@@ -38,6 +38,14 @@ def window_count(length: int, kernel: int, stride: int, padding: int, dilation: 
     return last + 1 if last * stride < length + padding else last
 
 
+def overhangs(lengths: Shape, windows: Sliding) -> bool:
+    """Whether `ceil_mode` has added a window that reaches past the padding."""
+    return any(
+        total > window_count(length, size, step, pad, gap, False)
+        for length, size, step, pad, gap, total in zip(lengths, *windows, strict=True)
+    )
+
+
 def adaptive_size(shape: Shape, dims: int, output_size: Any) -> Shape:
     if dims > 1 and isinstance(output_size, tuple | list) and len(output_size) == dims:
         output_size = [

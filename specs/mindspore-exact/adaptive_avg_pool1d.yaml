@@ -1,4 +1,5 @@
 op: adaptive_avg_pool1d
+include: _adaptive.yaml
 mappings:
   - source: torch.nn.AdaptiveAvgPool1d
     target: compat.exact.AdaptiveAvgPool1d

@@ -1,4 +1,5 @@
 op: adaptive_avg_pool2d
+include: _adaptive.yaml
 mappings:
   - source: torch.nn.AdaptiveAvgPool2d
     target: compat.exact.AdaptiveAvgPool2d

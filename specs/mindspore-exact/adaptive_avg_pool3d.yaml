@@ -1,4 +1,5 @@
 op: adaptive_avg_pool3d
+include: _adaptive.yaml
 mappings:
   - source: torch.nn.AdaptiveAvgPool3d
     target: compat.exact.AdaptiveAvgPool3d

@@ -1,4 +1,5 @@
 op: adaptive_max_pool1d
+include: _adaptive.yaml
 mappings:
   - source: torch.nn.AdaptiveMaxPool1d
     target: compat.exact.AdaptiveMaxPool1d

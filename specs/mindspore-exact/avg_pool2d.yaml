@@ -1,4 +1,5 @@
 op: avg_pool2d
+include: _integer_sum.yaml
 mappings:
   - source: torch.nn.AvgPool2d
     target: compat.exact.AvgPool2d

@@ -1,6 +1,15 @@
 op: avg_pool3d
+include: _integer_sum.yaml
 mappings:
   - source: torch.nn.AvgPool3d
     target: compat.exact.AvgPool3d
   - source: torch.nn.functional.avg_pool3d
     target: compat.exact.avg_pool3d
+differences:
+  half-precision:
+    kind: accepts
+    when: half and not invalid
+    message: not implemented for
+    devices: CPU
+    words: the input is float16 or bfloat16
+    note: Input in float16 or bfloat16 is computed, although PyTorch has no CPU kernel for it.

@@ -1,4 +1,5 @@
 op: fractional_max_pool2d
+include: _fractional_max_pool.yaml
 mappings:
   - source: torch.nn.FractionalMaxPool2d
     target: compat.exact.FractionalMaxPool2d

@@ -1,4 +1,5 @@
 op: fractional_max_pool3d
+include: _fractional_max_pool.yaml
 mappings:
   - source: torch.nn.FractionalMaxPool3d
     target: compat.exact.FractionalMaxPool3d

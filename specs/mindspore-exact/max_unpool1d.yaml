@@ -1,4 +1,5 @@
 op: max_unpool1d
+include: _max_unpool.yaml
 mappings:
   - source: torch.nn.MaxUnpool1d
     target: compat.exact.MaxUnpool1d

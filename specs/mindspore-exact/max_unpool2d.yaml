@@ -1,4 +1,5 @@
 op: max_unpool2d
+include: _max_unpool.yaml
 mappings:
   - source: torch.nn.MaxUnpool2d
     target: compat.exact.MaxUnpool2d

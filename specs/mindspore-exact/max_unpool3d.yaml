@@ -1,4 +1,5 @@
 op: max_unpool3d
+include: _max_unpool.yaml
 mappings:
   - source: torch.nn.MaxUnpool3d
     target: compat.exact.MaxUnpool3d
