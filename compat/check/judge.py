@@ -63,16 +63,16 @@ def rule_phase(rule: Rule, kind: str) -> str:
 class Judgement:
     def __init__(self, trial: Trial, features: Features, expected: Expected | None) -> None:
         self.trial, self.features, self.expected = trial, features, expected
-        self._regions: dict[str, Any] = {}
+        self._regions: dict[tuple[str, str], Any] = {}
 
     def region(self, rule: Rule) -> Any:
         """The output elements that the rule names: a mask, or one truth value for all."""
-        if rule.id not in self._regions:
+        if (key := (rule.role, rule.id)) not in self._regions:
             try:
-                self._regions[rule.id] = truth(rule.where(self.features)) if rule.where else True
+                self._regions[key] = truth(rule.where(self.features)) if rule.where else True
             except Undefined:
-                self._regions[rule.id] = False
-        return self._regions[rule.id]
+                self._regions[key] = False
+        return self._regions[key]
 
     def explain(self, difference: Difference, rules: list[Rule]) -> None:
         left = np.array(True) if difference.mask is None else difference.mask
@@ -137,6 +137,8 @@ class Judgement:
         if kind in ("crash", "timeout"):
             return target.status != "refused" or source.computed
         if kind in ("refuses", "accepts"):
+            if rule.message and any(d.kind == kind and d.explained for d in self.trial.differences):
+                return False  # a call that breaks two limits gives the error of one
             return source.computed == (kind == "refuses") and not target.died
         if not (source.computed and target.computed) or (kind != "shape" and "shape" in self.trial.kinds):
             return False

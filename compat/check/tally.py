@@ -1,5 +1,6 @@
 """What a batch of trials adds up to. Tallies merge, so memory does not grow with the number of cases."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -10,10 +11,16 @@ from compat.check.trial import SIDES, Difference, Trial
 from compat.spec.schema import KINDS
 
 
+def _bulk(case: Case) -> tuple[int, int]:
+    """How many unusual traits the tensors have, and how many elements."""
+    shapes = [array.shape for array in case.tensors.values()]
+    unusual = sum(0 in shape for shape in shapes) + (case.input.dtype != np.float32)
+    return unusual, sum(math.prod(size or 1 for size in shape) for shape in shapes)
+
+
 def case_size(case: Case) -> tuple[float, ...]:
     """Orders cases from the simplest."""
-    elements = sum(int(np.prod(np.maximum(array.shape, 1))) for array in case.tensors.values())
-    unusual = sum(0 in array.shape for array in case.tensors.values()) + (case.input.dtype != np.float32)
+    unusual, elements = _bulk(case)
     text = str(case.call)
     digits = sum(map(int, filter(str.isdecimal, text)))
     return (unusual, elements, len(text), digits, case.backward, _untidiness(case) if elements <= 256 else 0)
@@ -26,10 +33,14 @@ def _untidiness(case: Case) -> float:
         return float(4 * (~plain).sum() + (values[plain] % 1 != 0).sum() + (values[plain] * 4 % 1 != 0).sum())
 
 
-def trial_size(trial: Trial) -> tuple[float, ...]:
+def _outline(trial: Trial) -> tuple[float, ...]:
     """An example is best when it shows one thing, on a call that has a result."""
     outputs = trial.source.forward.outputs if trial.source else ()
-    return (len(trial.causes()), any(each.size == 0 for each in outputs), *case_size(trial.case))
+    return (len(trial.causes()), any(each.size == 0 for each in outputs), *_bulk(trial.case))
+
+
+def trial_size(trial: Trial) -> tuple[float, ...]:
+    return (*_outline(trial), *case_size(trial.case))
 
 
 @dataclass
@@ -68,8 +79,9 @@ class Finding:
 
 
 def smaller(held: Trial | None, new: Trial) -> Trial:
-    if held and held.case.input.size * 4 < new.case.input.size and len(held.causes()) == 1:
-        return held  # spares most trials the full comparison
+    """The earlier wins a tie, so that tallies merge to the same example however they are grouped."""
+    if held and (outlines := (_outline(held), _outline(new)))[0] != outlines[1]:
+        return held if outlines[0] < outlines[1] else new  # spares most trials the full comparison
     return held if held and trial_size(held) <= trial_size(new) else new
 
 

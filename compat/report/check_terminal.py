@@ -21,6 +21,7 @@ from compat.report.wording import (
     side_names,
 )
 
+MAX_ROWS_WITHOUT_COUNTERPART = 8
 COLUMNS = {
     "value": ("values", "indices", "ties"),
     "grad": ("gradient",),
@@ -57,7 +58,11 @@ def _print_summary(result: CheckResult, console: Console) -> None:
     for column in rows.columns[2:]:
         column.justify, column.no_wrap = "right", True
     rows.padding = (0, 0)  # type: ignore[assignment]
+    lacking = [each for each in result.mappings if not each.target]
+    folded = len(lacking) > MAX_ROWS_WITHOUT_COUNTERPART
     for each in result.mappings:
+        if folded and not each.target:
+            continue
         source = text(short_name(each.source) if each.source != previous else "")
         previous = each.source
         target = text(
@@ -75,6 +80,8 @@ def _print_summary(result: CheckResult, console: Console) -> None:
             cells = [text("same", "green") if each.verdict == "same" else text("n/a", "dim")]
         rows.add_row(source, target.append("" if each.ok else " !", "bold red"), *cells)
     console.print(rows)
+    if folded:
+        console.print(text(f"{len(lacking)} APIs have no counterpart; `opparity list` names them.", "dim"))
 
 
 def closing_lines(result: CheckResult, in_detail: bool = True) -> list[Text]:

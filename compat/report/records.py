@@ -63,6 +63,7 @@ def _finding_record(finding: Finding, result: MappingResult, whole: CheckResult)
         "rules": finding.rules,
         "departs": finding.departs,
         "note": result.mapping.rule(finding.cause).note if finding.explained else None,
+        "code": result.mapping.rule(finding.cause).code if finding.explained else None,
         "count": finding.count,
         "precision": precision and round(precision, 4),
         **difference_record(finding.difference),
@@ -105,6 +106,7 @@ def try_record(results: list[TryResult], catalog: Catalog, setting: Setting) -> 
                 "measured": setting.measured,
                 "kinds": each.kinds,
                 "rules": each.rules,
+                "codes": [code for rule in each.rules if (code := each.mapping.rule(rule).code) is not None],
                 "departs": each.departs,
                 "differences": [
                     {"kind": d.kind, "rules": d.rules if d.explained else [], "departs": list(d.departs)}

@@ -32,7 +32,7 @@ def call_rows(trial: Trial, setting: Setting) -> list[Row]:
 
 def result_rows(trial: Trial, difference: Difference, setting: Setting) -> list[Row]:
     if not trial.measured:
-        return []
+        return [("result", difference.message)]
     summary = extent(difference)
     if len(summary) > MAX_MESSAGE:
         summary = summary[:MAX_MESSAGE] + " ..."

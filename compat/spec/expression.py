@@ -203,7 +203,7 @@ def _logic(operands: list[Compiled], settles: bool) -> Compiled:
             if value is settles:
                 return settles
             result = combine(result, value)
-        if unknown:
+        if unknown and not (isinstance(result, np.ndarray) and (result == settles).all()):
             raise unknown
         return result
 

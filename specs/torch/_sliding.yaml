@@ -34,7 +34,7 @@ domain:
     invalid: 0, -1, (*ones, 1, 1)
   stride:
     usual: default, randint(1, 3)
-    odd: randint(ones, 4), list(randint(ones, 3)), pick(None, None, (), (2,)), max(kernels) + randint(1, 3)
+    odd: randint(ones, 4), list(randint(ones, 3)), pick(None, None, (), (2,)), compact(kernels + randint(1, 3))
     invalid: 0, -1
   padding:
     usual: default, min(kernels) // 2, 0
