@@ -18,7 +18,7 @@ from compat.spec.expression import Expression
 from compat.spec.features import UNKNOWN, Features
 from compat.spec.model import Mapping
 from compat.spec.schema import FactorEntry
-from compat.tensors import is_floating
+from compat.tensors import MAX_ELEMENTS, is_floating
 
 USUAL_DTYPE = "float32"
 USUAL_FILLS = ("normal", "normal", "relu")
@@ -33,7 +33,9 @@ UNUSUAL: dict[str, list[dict[str, Any]]] = {
 ODD_SHARE = 0.35
 ATTEMPTS = 6  # for each case, to find one that PyTorch accepts
 MIN_ATTEMPTS = 60
-MAX_DRAWN_ELEMENTS = 2**21
+MIN_CASES = 4
+ELEMENT_BUDGET = 2**21  # of inputs and outputs: a call with large sizes gets fewer cases
+MAX_DRAWN_ELEMENTS = 2**22
 MAX_REPLAYED_ELEMENTS = 2**20  # a larger traced input is run with fewer samples and channels
 
 
@@ -60,7 +62,7 @@ class Prober:
         self.mapping, self.signature, self.way = mapping, signature, way
         self.random = random.Random(f"{seed} {mapping.source} {way.given}")
         self.obstacle = "No input could be made for these arguments."
-        self.is_refused = False
+        self.is_refused, self.elements = False, 0
         self.open = [name for name, value in way.given.items() if unknowns(value)]
         self.drawn = factors(mapping, signature).keys()
         whole = [way.given[name] for name in self.open if name in self.drawn]
@@ -82,7 +84,9 @@ class Prober:
             if probe and (self.way.tensors or _is_usual(probe)):
                 yield probe
                 found += 1
-            if found == count or (not found and attempt >= (2 if self.way.tensors else MIN_ATTEMPTS)):
+            if found == count or (found >= MIN_CASES and self.elements > ELEMENT_BUDGET):
+                return
+            if not found and (self.elements > 10 * ELEMENT_BUDGET or (self.way.tensors and attempt >= 2)):
                 return
 
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
@@ -165,9 +169,10 @@ class Prober:
             self._note_refusal(reason)
             return None
         outputs = [size for size in leaves(features.get("outputs", 1)) if isinstance(size, int)]
-        if math.prod(outputs) * math.prod(case.input.shape[:2]) > MAX_DRAWN_ELEMENTS * (
-            8 if self.way.tensors else 1
-        ):
+        produced = math.prod(outputs) * math.prod(case.input.shape[: -len(outputs)])
+        fits = produced <= (MAX_ELEMENTS if self.way.tensors else MAX_DRAWN_ELEMENTS)
+        self.elements += case.input.size + produced * fits
+        if not fits:
             self.obstacle = "The output is too large to run."
             return None
         return Probe(self.way, case, self.signature, features)

@@ -29,7 +29,7 @@ def verify(
         raise InputError("The first trace holds no call of PyTorch. The order is ORIGINAL PORT.")
     targets = {each.target.partition(".")[0] for each in answerer.catalog.mappings if each.target}
     ports = [call for call in port if call.api.partition(".")[0] not in packages - targets]
-    if port and not ports:
+    if not ports:
         raise InputError(f"The second trace holds no call of {title}. The order is ORIGINAL PORT.")
     alignment = align(originals, ports)
     answerer.start()

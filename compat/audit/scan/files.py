@@ -6,6 +6,8 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
+from compat.errors import InputError
+
 SUFFIXES = (".py", ".ipynb")
 NEVER_SOURCE = {".git", ".hg", ".ipynb_checkpoints", "__pycache__", "node_modules", "site-packages"}
 
@@ -13,7 +15,10 @@ Patterns = tuple[Path, GitIgnoreSpec]  # patterns in .gitignore syntax, and the 
 
 
 def patterns(folder: Path, lines: Iterable[str]) -> Patterns:
-    return absolute(folder), GitIgnoreSpec.from_lines(lines)
+    try:
+        return absolute(folder), GitIgnoreSpec.from_lines(lines)
+    except ValueError as error:
+        raise InputError(f"Not a pattern to exclude: {error}") from None
 
 
 def absolute(path: Path | str) -> Path:
