@@ -104,6 +104,7 @@ WINDOW_FEATURES: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     ),
     "window_min": lambda values, inside: -_highest(-values, inside),
     "window_largest": lambda values, inside: _highest(np.where(np.isinf(values), 0, abs(values)), inside),
+    "window_smallest": lambda values, inside: -_highest(-abs(values), inside & (values != 0)),
     "window_sum": lambda values, inside: values.sum(-1),
     "window_magnitude": lambda values, inside: np.sum(abs(values), -1, where=np.isfinite(values)),
     "window_first": _first,

@@ -1,4 +1,3 @@
-include: [_no_bfloat16.yaml, _sum_overflow.yaml]
 parameters:
   output_size: {value: tuple(output_size)}
 requires:

@@ -1,3 +1,3 @@
-include: [_first_nan_stays.yaml, _nonempty_output.yaml, _no_bfloat16.yaml]
+include: [_first_nan_stays.yaml, _nonempty_output.yaml]
 parameters:
   output_size: {value: tuple(output_size)}

@@ -1,4 +1,6 @@
-include: _window.yaml
+include: [_avg_pool.yaml, _batched.yaml]
+features:
+  plain: false
 parameters:
   padding:
     value: compact(twice(pads))

@@ -1,4 +1,19 @@
 parameters:
   kernel_size: {value: compact(kernels)}
   output_size: {value: default if output_size is None else compact(outputs)}
-  output_ratio: {value: default if output_ratio is None or output_size is not None else compact(ratios)}
+  output_ratio: {value: default if output_ratio is None or (output_size is not None and not is_class) else compact(ratios)}
+dtypes: [float16, float32, float64]
+requires:
+  empty-output:
+    holds: all(outputs != 0)
+    words: no output size is 0
+    note: An output size of 0 is refused.
+  zero-kernel:
+    holds: all(kernels != 0)
+    words: kernel_size is not 0
+    note: A kernel of 0 is refused, where PyTorch returns -inf.
+  ratio-below-one:
+    only: mindspore.ops.*2d
+    holds: output_size is not None or all(ratios < 1)
+    words: output_ratio is below 1
+    note: A ratio of 1 is refused.

@@ -1,3 +1,62 @@
+# Both sides compute (k * avg_pool(x ** p)) ** (1 / p).
+include: [_nonempty_batch.yaml, _no_window.yaml]
+dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8, bool]
+features:
+  stretched: ceil_mode & (room == -strides)
+  takes_no_planes: false
 parameters:
-  kernel_size: {value: compact(kernels)}
+  kernel_size: {value: compact(kernel_size) if dims == 1 and isinf(norm_type) else tuple(kernel_size)}
   stride: {value: default if stride is None else compact(strides)}
+differences:
+  infinite-norm:
+    kind: [values, gradient]
+    when: isinf(norm_type)
+    gives: 1
+    words: norm_type is inf or -inf
+    note: Every output is 1 and every gradient NaN, where PyTorch pools the absolute values by max or min.
+  infinite-norm-dtype:
+    only: '*2d'
+    kind: dtype
+    when: isinf(norm_type) and not floating
+    words: norm_type is inf or -inf and the input holds integers
+    note: The result is float32, where PyTorch keeps the integer type.
+  nan-becomes-zero:
+    kind: [values, gradient]
+    when: isfinite(norm_type)
+    where: isnan(window_sum)
+    gives: 0 if norm_type > 0 else inf
+    words: a window holds NaN, or a negative value under a fractional norm_type
+    note: The sum of such a window counts as 0, where PyTorch returns NaN.
+  float32-accuracy:
+    kind: values
+    when: dtype == 'float64' and isfinite(norm_type)
+    where: 0 < magnitude < inf and not isnan(window_sum)
+    within: abs(expected) * 2 ** -22 * (window_size + 4) * magnitude / abs(window_sum) / min(abs(norm_type), 1)
+    words: the input is float64
+    note: The result is float64, but only as accurate as float32.
+    imprecise: Small whole numbers are exact in float32 too.
+  float32-range:
+    kind: values
+    when: dtype == 'float64' and isfinite(norm_type)
+    where: max(window_largest, 1 / window_smallest) ** abs(norm_type) * prod(kernels) > 2.0 ** 126 and not 1e-30 < magnitude < 1e38
+    words: the powers of a float64 window lie outside the range of float32
+    note: They are added in float32, so the result is inf, 0 or NaN.
+  float64-backward:
+    kind: refuses
+    phase: backward
+    when: dtype == 'float64'
+    words: the input is float64
+    note: The backward pass refuses float64.
+  more-integers:
+    kind: accepts
+    when: >-
+      not floating and not invalid and
+      ((dims == 1 or dtype == 'bool') if isinf(norm_type) else is_int(norm_type) and (dtype != 'int64' or norm_type < 0))
+    words: the input holds integers that PyTorch cannot raise to this power or pool
+    note: They are turned into float32, where PyTorch refuses them.
+  integer-mean:
+    kind: values
+    when: dtype == 'int64' and is_int(norm_type) and norm_type > 0
+    where: window_sum % prod(kernels) != 0 or magnitude > 2 ** 62
+    words: the input is int64 and norm_type is an int
+    note: MindSpore works in float32, where PyTorch rounds the mean of the powers to an integer.

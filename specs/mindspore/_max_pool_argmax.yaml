@@ -2,7 +2,7 @@
 differences:
   negative-integers:
     kind: [values, indices]
-    when: not basic and not floating
+    when: not basic and dtype in ('int8', 'int16', 'int32', 'int64')
     where: window_max < 0
     gives: 0
     words: a window of integers is all negative

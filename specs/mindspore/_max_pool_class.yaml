@@ -1,5 +1,8 @@
-include: [_window.yaml, _max_pool_basic.yaml, _max_pool_argmax.yaml, _no_bfloat16.yaml]
+include: [_window.yaml, _max_pool_basic.yaml, _max_pool_argmax.yaml, _no_window.yaml]
+dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
 features:
+  stretched: plain & (-strides < room + 1) & (room + 1 < 0)
+  takes_no_planes: not basic
   plain: all(pads == 0) and all(dilations == 1) and not ceil_mode and not return_indices
   basic: plain if dims < 3 else all(dilations == 1) and not return_indices
 parameters:
@@ -10,6 +13,7 @@ adds:
     note: padding, dilation, ceil_mode and return_indices need 'pad'. 'same' is not padding=k//2.
 requires:
   integers:
+    only: '*[23]d'
     holds: floating or not basic
     words: the input holds floats, or the call needs indices or dilation
     note: Integers are refused. With return_indices they run, but see negative-integers.

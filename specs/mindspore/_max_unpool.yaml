@@ -1,5 +1,39 @@
+include: _nonempty_batch.yaml
+dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
 parameters:
   kernel_size: {value: compact(kernels)}
   stride: {value: default if stride is None else compact(strides)}
   padding: {value: compact(pads)}
   output_size: {value: default if output_size is None else tuple(outputs)}
+requires:
+  window-arguments:
+    holds: all(kernels >= 1) and all(pads >= 0) and (dims > 1 or strides[0] != 0)
+    words: the kernel is positive and the padding is not negative
+    note: A kernel of 0 or a negative padding is refused, and in one dimension a stride of 0.
+  natural-size:
+    only: '*3d'
+    holds: all(natural > 0)
+    words: the output would not be empty without output_size
+    note: Padding that leaves nothing is refused, even if output_size asks for more.
+differences:
+  integers:
+    kind: accepts
+    when: not floating and invalid in (None, 'index-dtype')
+    words: the input holds integers
+    note: Integers are accepted, where PyTorch has no kernel.
+  int32-indices:
+    kind: accepts
+    when: invalid == 'index-dtype' and not empty
+    words: the indices are int32
+    note: int32 indices are accepted, where PyTorch needs int64.
+  zero-stride:
+    only: '*[23]d'
+    kind: [shape, accepts]
+    when: stride is not None and all(strides == 0) and (dims == 3 or any(sizes > 1))
+    words: stride is 0
+    note: 0 stands for the kernel size, where PyTorch takes it literally or refuses it.
+  empty-axis:
+    kind: accepts
+    when: invalid == 'empty' and N * C > 0 and all(outputs > 0)
+    words: a spatial axis of the input is empty
+    note: The result is all zeros, where PyTorch refuses the call.

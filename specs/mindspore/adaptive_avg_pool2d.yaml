@@ -3,9 +3,11 @@ mappings:
   - source: torch.nn.AdaptiveAvgPool2d
     target: mindspore.nn.AdaptiveAvgPool2d
     include: _adaptive_avg_pool.yaml
+    dtypes: [float16, float32, float64]
   - source: torch.nn.functional.adaptive_avg_pool2d
     target: mindspore.ops.adaptive_avg_pool2d
     include: _adaptive_avg_pool.yaml
+    dtypes: [float16, float32, float64]
   - source: torch.nn.AdaptiveAvgPool2d
     target: mindspore.mint.nn.AdaptiveAvgPool2d
     include: _mint.yaml

@@ -3,9 +3,11 @@ mappings:
   - source: torch.nn.AdaptiveAvgPool3d
     target: mindspore.nn.AdaptiveAvgPool3d
     include: _adaptive_avg_pool.yaml
+    dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8]
   - source: torch.nn.functional.adaptive_avg_pool3d
     target: mindspore.ops.adaptive_avg_pool3d
     include: _adaptive_avg_pool.yaml
+    dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8]
   - source: torch.nn.AdaptiveAvgPool3d
     target: mindspore.mint.nn.AdaptiveAvgPool3d
     include: _mint.yaml
@@ -16,7 +18,7 @@ differences:
   integers:
     only: [mindspore.nn.*, mindspore.ops.*]
     kind: accepts
-    when: dtype in ('int8', 'int16', 'int32', 'int64', 'uint8') and not invalid and not empty
+    when: not floating and not invalid
     words: the input holds integers
     note: Integers are accepted, where PyTorch has no kernel.
   empty-output-gradient:

@@ -12,14 +12,15 @@ mappings:
   - source: torch.nn.functional.adaptive_max_pool2d
     target: mindspore.mint.nn.functional.adaptive_max_pool2d
     include: _adaptive_max_pool.yaml
+dtypes: [float16, float32, float64]
 differences:
   minus-one:
     kind: accepts
-    when: any(outputs == -1) and all(outputs >= -1) and all(outputs != 0) and invalid == 'negative-output' and floating and dtype != 'bfloat16'
+    when: any(outputs == -1) and all(outputs >= -1) and all(outputs != 0) and invalid == 'negative-output' and 0 not in sizes
     words: an output size is -1
     note: An output size of -1 keeps the input's size, where PyTorch refuses it.
   empty-input:
     kind: accepts
-    when: 0 in shape[-3:] and invalid in (None, 'empty') and all(outputs > 0) and dtype in ('float16', 'float32', 'float64')
+    when: 0 in shape[-3:] and invalid in (None, 'empty') and all(outputs > 0)
     words: the input has no channels, rows or columns
     note: An input without elements is accepted, where PyTorch refuses it.

@@ -6,8 +6,12 @@ mappings:
   - source: torch.nn.functional.adaptive_max_pool3d
     target: mindspore.ops.adaptive_max_pool3d
     include: _adaptive_max_pool.yaml
-include: _nonempty_batch.yaml
+dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
 requires:
+  empty-input:
+    holds: not empty
+    words: the input is not empty
+    note: An input without elements, such as an empty batch, is refused.
   no-none:
     holds: not any(is_none(asked))
     words: output_size holds no None
@@ -21,6 +25,6 @@ differences:
     note: The indices are int32, not int64.
   integers:
     kind: accepts
-    when: not floating and dtype != 'bool' and not invalid and not empty and not any(is_none(asked)) and all(outputs > 0)
+    when: not floating and not invalid
     words: the input holds integers
     note: Integers are accepted, where PyTorch has no kernel.

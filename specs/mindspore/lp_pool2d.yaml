@@ -6,3 +6,4 @@ mappings:
   - source: torch.nn.functional.lp_pool2d
     target: mindspore.ops.lp_pool2d
     include: _lp_pool.yaml
+include: _batched.yaml

@@ -6,7 +6,24 @@ mappings:
   - source: torch.nn.functional.max_pool2d
     target: mindspore.ops.max_pool2d
     include: _max_pool_function.yaml
+    features:
+      lowest: >-
+        -dtype_limit if floating else -2 ** 7 if dtype == 'int8' else -2 ** 15 if dtype == 'int16'
+        else -2 ** 31 if dtype == 'int32' else -2 ** 63 if dtype == 'int64' else 0
     differences:
+      lowest-integer:
+        kind: values
+        when: not floating
+        where: window_max <= lowest
+        within: 1
+        words: a window holds only the lowest integer, which is 0 for unsigned types
+        note: Such a window gives one more, so a black uint8 image becomes all 1.
+      lowest-index:
+        kind: [indices, ties, gradient]
+        where: window_max <= lowest + 1 and window_nans == 0
+        words: no value of a window is above the lowest of its dtype, or 1 for unsigned types
+        note: Its index counts from the start of the tensor, not of the plane, and its gradient is lost.
+        imprecise: In the first plane both ways of counting agree.
       minus-infinity:
         kind: values
         when: floating

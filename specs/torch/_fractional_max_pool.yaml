@@ -10,6 +10,7 @@ refuses:
   no-output: output_size is None and output_ratio is None
   both-outputs: is_class and output_size is not None and output_ratio is not None
   ratio: is_class and output_ratio is not None and not 0 < ratios < 1
+  ratio-length: dims == 2 and not is_class and output_size is None and not is_sequence(output_ratio)
   kernel-length: is_sequence(kernel_size) and len(kernel_size) != dims
   kernel: any(kernels < 1)
   empty: 0 in shape[-dims - 1:]

@@ -3,8 +3,31 @@ oracle: lp_pool
 constants: {padding: 0, dilation: 1}
 refuses:
   norm: norm_type == 0
+  kernel-spelling: >-
+    is_sequence(kernel_size) and (isfinite(norm_type) if dims == 1 else len(kernel_size) != dims)
 domain:
   norm_type:
     usual: 2, pick(1, 2.0, 3, 4)
     odd: pick(1.0, 1.5, 2.5), 0.5, pick(-1, -2.0), pick(inf, inf, -inf)
     invalid: (0,)
+features:
+  # The highest power of the input that the forward or the backward pass holds in the input's dtype.
+  steepest: max(abs(norm_type), abs(norm_type - 1))
+  smallest_normal: 2 ** -14 if dtype == 'float16' else 2 ** -1022 if dtype == 'float64' else 2 ** -126
+  power_limit: dtype_limit if floating or is_int(norm_type) else 3.4028234663852886e38
+  out_of_range: >-
+    max(window_largest, 1 / window_smallest) ** steepest * prod(kernels) > min(power_limit, 1 / smallest_normal)
+faults:
+  torch-power-range:
+    kind: [values, gradient]
+    when: isfinite(norm_type)
+    where: out_of_range
+    words: a power of a value is too large or too small for the dtype
+    note: PyTorch keeps the powers in the input's dtype, so they overflow or vanish although the norm does not.
+  torch-singular-gradient:
+    kind: gradient
+    when: >-
+      isfinite(norm_type) and
+      (has_nan or has_inf or (norm_type < 1 and some(input == 0)) or (norm_type % 1 != 0 and some(input < 0)))
+    words: the input holds a value at which the power has no finite slope
+    note: PyTorch multiplies that slope by 0, so NaN appears even at elements that no window reads.

@@ -5,12 +5,12 @@ domain:
     usual: default, True
 unsafe: any(dilations > sizes) and any(pads > 0)
 faults:
-  padding-only-index:
+  torch-padding-only-index:
     kind: indices
     where: window_size == 0
     words: dilation leaves a window with nothing but padding
     note: PyTorch returns an index that lies outside the window, and can lie outside the input.
-  padding-only-gradient:
+  torch-padding-only-gradient:
     kind: [gradient, crash]
     phase: backward
     when: any(dilations > sizes) and any(pads > 0) and some(window_size == 0)

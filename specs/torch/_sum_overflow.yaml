@@ -1,5 +1,5 @@
 faults:
-  sum-overflow:
+  torch-sum-overflow:
     kind: values
     where: window_magnitude > sum_limit
     words: a window's values add up to more than the dtype holds

@@ -12,7 +12,8 @@ features:
   L: shape[-1]
   half: dtype in ('float16', 'bfloat16')
   # The largest finite value of the dtype that the operator adds in, and of the input's own dtype.
-  sum_limit: 1.7976931348623157e308 if dtype == 'float64' else 3.4028234663852886e38
+  sum_limit: >-
+    1.7976931348623157e308 if dtype == 'float64' else 2.0 ** 63 - 1024 if dtype == 'int64' else 3.4028234663852886e38
   dtype_limit: 65504 if dtype == 'float16' else 3.3895313892515355e38 if dtype == 'bfloat16' else sum_limit
 domain:
   dtype:

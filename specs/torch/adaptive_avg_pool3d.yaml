@@ -4,3 +4,10 @@ constants: {dims: 3}
 apis:
   torch.nn.AdaptiveAvgPool3d: {}
   torch.nn.functional.adaptive_avg_pool3d: {}
+faults:
+  torch-float16-overflow:
+    kind: values
+    when: dtype == 'float16'
+    where: window_magnitude > dtype_limit
+    words: a float16 window adds up to more than 65504
+    note: PyTorch rounds the sum to float16 before it divides, so it overflows.
