@@ -75,14 +75,20 @@ def opparity():
 
 @pytest.fixture
 def shared_workers(session, monkeypatch):
-    """Makes `opparity(..., "--jobs", 1)` use the running workers for MindSpore with its default settings."""
+    """Makes each new Session, as in `opparity(...)`, use one job and those running workers that fit it."""
     create = Session.__init__
+
+    def settings(worker):
+        return (worker.command, worker.environment.device, worker.environment.mode)
 
     def create_and_borrow(self, options, catalog=None):
         create(self, options, catalog)
-        settings = [(each.command, each.environment.device, each.environment.mode) for each in self.workers]
-        if settings == [(w.command, w.environment.device, w.environment.mode) for w in session.workers]:
-            self.workers, self.close = session.workers, lambda: None
+        own = self.workers
+        self.workers = [
+            running if settings(new) == settings(running) else new
+            for new, running in zip(own, session.workers, strict=False)
+        ]
+        self.close = lambda: [each.close() for each in own]
 
     monkeypatch.setattr(Session, "__init__", create_and_borrow)
     monkeypatch.setattr("compat.check.lanes.default_jobs", lambda: 1)
@@ -120,3 +126,9 @@ def write_files(tmp_path):
         return tmp_path / folder
 
     return write
+
+
+@pytest.fixture(scope="session")
+def toy():
+    """The folder of the target `toy`, a NumPy worker that starts at once and misbehaves on request."""
+    return ROOT / "tests" / "toy"

@@ -100,7 +100,9 @@ class Process:
             self._read_log()
         if status == -signal.SIGALRM:
             return "timeout"
-        return signal.Signals(-status).name if status < 0 else f"exit status {status}"
+        if status >= 0:
+            return f"exit status {status}"
+        return next((each.name for each in signal.Signals if each == -status), f"signal {-status}")
 
     def close(self) -> None:
         with suppress(ProcessLookupError, PermissionError):

@@ -1,0 +1,144 @@
+"""The comparison and the rules, on results that are written out here."""
+
+from math import inf, nan
+
+import numpy as np
+import pytest
+
+from compat.backends.worker import UPSTREAM, Outcome, Run
+from compat.cases.case import Case
+from compat.check.discover.proposals import rules_of
+from compat.check.judge import judge
+from compat.check.options import Options
+from compat.check.session import recorded_setting
+from compat.check.trial import Trial
+
+MAX, AVERAGE = "max_pool1d(x, 2)", "avg_pool1d(x, 2)"
+REFUSED = Outcome("refused", message="too long")
+
+
+def gave(values, indices=None, dtype="float32"):
+    return Outcome(
+        "computed", (np.array([values], dtype), *([] if indices is None else [np.array([indices])]))
+    )
+
+
+@pytest.fixture
+def judged(catalog):
+    def run(text, x, source, target, gradients=(None, None), **terms):
+        case = Case(catalog.parse_source_call(text), {"x": np.array([x], np.float32)})
+        mapping = catalog.of_source(case.call.api)[0]
+        runs = Run(source, gradients[0]), Run(target, gradients[1])
+        trial = Trial(case, case.call, "same", *runs, [("input", "x")] if gradients[0] else [])
+        terms = {section: {"mine": entry | {"note": "A note."}} for section, entry in terms.items()}
+        with np.errstate(all="ignore"):
+            judge(
+                trial, recorded_setting(catalog, Options()).features(mapping, case), rules_of(mapping, terms)
+            )
+        return trial
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "kinds", "departs"),
+    [
+        (gave([2, 4]), gave([2, 4]), [], []),
+        (gave([2, 4]), gave([2, 4.0000005]), ["values"], ["target"]),  # one step of float32
+        (gave([2, 4]), gave([2, nan]), ["values"], ["target"]),
+        (gave([2, 3]), gave([2, 4]), ["values"], ["source"]),
+        (gave([2, 3]), gave([2, 5]), ["values"], ["source", "target"]),
+        (gave([2, 4]), gave([2, 4, 0]), ["shape"], ["target"]),
+        (gave([2, 4], [1, 2]), gave([2, 4]), ["shape"], ["target"]),
+        (gave([2, 4]), gave([2, 4], dtype="float64"), ["dtype"], ["target"]),
+        (gave([2, 4], [1, 2]), gave([2, 4], [1, 3]), ["ties"], ["target"]),
+        (gave([2, 4], [1, 2]), gave([2, 4], [0, 2]), ["indices"], ["target"]),
+        (gave([2, 4]), REFUSED, ["refuses"], ["target"]),
+        (gave([2, 4]), Outcome("crash"), ["crash"], ["target"]),
+        (Outcome("timeout"), gave([2, 4]), ["timeout"], ["source"]),
+    ],
+)
+def test_kinds_and_sides(judged, source, target, kinds, departs):
+    trial = judged(MAX, [1, 2, 4, 4], source, target)
+    assert (trial.kinds, trial.departs, trial.verdict) == (kinds, departs, "differs" if kinds else "same")
+
+
+def test_a_call_that_pytorch_refuses(judged):
+    assert judged("max_pool1d(x, 3)", [1, 2], REFUSED, gave([2])).kinds == ["accepts"]
+    assert judged("max_pool1d(x, 3)", [1, 2], REFUSED, REFUSED).state == "both-refuse"
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        (gave([2]), Outcome("skipped")),
+        (gave([2]), Outcome("unavailable")),
+        (Outcome("crash"), Outcome("crash")),
+    ],
+)
+def test_what_did_not_run_is_never_the_same(judged, source, target):
+    assert judged(MAX, [1, 2], source, target).verdict == "unavailable"
+
+
+def test_a_sum_may_be_rounded_in_proportion_to_its_own_terms(judged):
+    x, right = [1e6, -1e6, 1, -1], gave([0, 0])
+    assert judged(AVERAGE, x, right, gave([0.01, 0])).verdict == "same"
+    assert judged(AVERAGE, x, right, gave([0, 1e-5])).verdict == "differs"
+
+
+def test_nan_equals_nan_and_an_infinity_only_itself(judged):
+    x = [nan, 1, inf, 1]
+    assert judged(AVERAGE, x, gave([nan, inf]), gave([nan, inf])).verdict == "same"
+    for other in (-inf, nan, 3e38):
+        assert judged(AVERAGE, x, gave([nan, inf]), gave([nan, other])).verdict == "differs"
+
+
+@pytest.mark.parametrize(
+    ("change", "target", "explained"),
+    [
+        ({}, [0, 4], True),
+        ({}, [0, 5], False),
+        ({"kind": "gradient"}, [0, 4], False),
+        ({"when": "L > 4"}, [0, 4], False),
+        ({"when": "L % 0"}, [0, 4], False),
+        ({"gives": 0}, [0, 4], True),
+        ({"gives": 1}, [0, 4], False),
+        ({"within": 1}, [0, 4], True),
+        ({"within": 0.5}, [0, 4], False),
+    ],
+)
+def test_a_rule_excuses_its_own_kind_at_the_elements_that_it_names(judged, change, target, explained):
+    rule = {"kind": "values", "where": "window_max < 0"} | change
+    trial = judged(MAX, [-1, -2, 3, 4], gave([-1, 4]), gave(target), differences=rule)
+    assert (trial.verdict, trial.rules) == ("differs", ["mine"] * explained)
+
+
+def test_a_rule_for_a_gradient_excuses_only_the_inputs_of_its_windows(judged):
+    (a, b), rule = UPSTREAM[:2], {"kind": "gradient", "where": "window_ties"}
+
+    def explained(gradient):
+        both = (gave([a, 0, 0, b]), gave(gradient))
+        return judged(MAX, [1, 1, 3, 4], gave([1, 4]), gave([1, 4]), both, differences=rule).explained
+
+    assert explained([0, a, 0, b])
+    assert not explained([0, a, b, 0])
+
+
+def test_a_backward_pass_that_refuses_is_reported_apart(judged):
+    gradients, limit = (gave([0, UPSTREAM[0]]), REFUSED), {"holds": "L > 2"}
+    (found,) = judged(MAX, [1, 2], gave([2]), gave([2]), gradients, requires=limit).differences
+    assert (found.kind, found.phase, found.explained) == ("refuses", "backward", False)
+
+
+def test_a_limit_explains_a_refusal_and_is_disproved_by_a_result(judged):
+    def with_limit(target, **more):
+        return judged(MAX, [1, 2], gave([2]), target, requires={"holds": "L < 2"} | more)
+
+    assert with_limit(REFUSED).rules == with_limit(REFUSED, message="long").rules == ["mine"]
+    assert with_limit(REFUSED, message="short").rules == with_limit(Outcome("crash")).rules == []
+    assert with_limit(gave([2])).disproved == ["mine"]
+
+
+def test_a_case_inside_a_rule_that_agrees_counts_against_its_precision(judged):
+    trial = judged(MAX, [1, 2], gave([2]), gave([2]), differences={"kind": "values"})
+    assert (trial.inside, trial.rules) == (["mine"], [])
