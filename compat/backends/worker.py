@@ -183,11 +183,16 @@ class Worker:
             if run.died:
                 return runs
         try:
-            if not {"done", "died"} & process.receive(self.timeout).keys():
-                raise WorkerLost("more answers than calls")
+            if {"done", "died"} & process.receive(self.timeout).keys():
+                return runs
         except WorkerLost:
             self.close()
-        return runs
+            return runs
+        # An answer too many has shifted the later ones, so none counts; halving finds the call at fault.
+        self.close()
+        if len(jobs) > 1:
+            return self._attempt(jobs[: len(jobs) // 2])
+        return [Run(Outcome("crash", (), "more answers than calls"))]
 
     def _outcome(self, process: Process) -> Outcome:
         try:
