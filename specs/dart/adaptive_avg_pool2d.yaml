@@ -20,7 +20,7 @@ mappings:
 include: _tensor.yaml
 parameters:
   output_size:
-    value: default if all(outputs == 1) else output_size
+    value: default if output_size is not None and all(outputs == 1) else output_size
     note: There is no such parameter. The output size is always 1.
 requires:
   global-only:

@@ -26,6 +26,7 @@ differences:
     when: adaptive and all(window > 0) and any(sizes % outputs != 0)
     words: an output size does not divide its input size
     note: Windows of size // output_size replace PyTorch's overlapping ones, so 7 to 3 gives other values, without a warning.
+    imprecise: The values agree if the elements that are moved or left out happen not to matter.
   enlarging:
     kind: crash
     when: adaptive and any(window == 0) and (batched or window[0] == 1)

@@ -1,4 +1,6 @@
-include: _export.yaml
+include: [_export.yaml, _single_precision.yaml]
+features:
+  sampled: mode != 'area'
 requires:
   no-antialias:
     holds: not antialias
@@ -12,3 +14,14 @@ requires:
     words: a scale_factor goes with neither recompute_scale_factor nor the area mode
     message: "export: "
     note: A scale_factor is refused at export with recompute_scale_factor or the area mode. Pass size.
+differences:
+  empty-batch:
+    kind: crash
+    when: N == 0 and size is not None and sampled
+    words: an empty batch is resized to a size
+    note: Resizing an empty batch to a size makes tract abort the process.
+  rounded-factor:
+    kind: shape
+    when: size is None and any(floor(f32(sizes * f32(factors))) != outputs)
+    words: a size times its scale_factor is within a rounding of a whole number
+    note: The output size is worked out in float32, so it can be off by one. Pass size.

@@ -4,3 +4,19 @@ differences:
     when: smooth and corners and size is None and any((sizes * factors != outputs) & (sizes > 1) & (outputs > 1))
     words: align_corners is on and a size times its scale_factor is not whole
     note: The samples are spread over the unrounded output size, so the last one misses the corner. Pass size.
+    imprecise: The values agree where neighbouring pixels are equal, or not finite.
+  long-axis:
+    kind: values
+    when: smooth and floating and any(sizes > 32)
+    where: any(centre > 32)
+    within: 2 ** -20 * sum(abs(centre)) * window_largest
+    words: a sample lies more than 32 pixels along an axis
+    note: Coordinates are rounded otherwise than in PyTorch, which moves far samples by up to a millionth of their position.
+    imprecise: Only some coordinates round differently, and by enough to show.
+  bytes-truncated:
+    kind: values
+    when: smooth and dtype == 'uint8'
+    within: 2
+    words: a linear or bicubic resize has a uint8 input
+    note: A uint8 result is truncated, where PyTorch rounds it.
+    imprecise: A result that is whole, or just above, is the same either way.

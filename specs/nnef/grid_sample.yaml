@@ -2,4 +2,48 @@ op: grid_sample
 mappings:
   - source: torch.nn.functional.grid_sample
     target: torch.nn.functional.grid_sample
-include: _export.yaml
+include: [_export.yaml, _single_precision.yaml, _cubic.yaml]
+features:
+  sampled: true
+differences:
+  bicubic-border:
+    kind: values
+    when: mode == 'bicubic' and padding_mode == 'border'
+    where: any((abs(grid_value) > 1) & (coordinate > -1) & (coordinate < sizes) & (sizes > 1))
+    words: a bicubic sample with border padding lies just outside the input
+    note: A bicubic sample just past the edge is moved onto the edge pixel, where PyTorch pads each of its taps.
+    imprecise: The values agree where the pixels at the edge are equal.
+  reflected-tie:
+    kind: values
+    when: mode == 'nearest' and padding_mode == 'reflection'
+    where: any((abs(grid_value) > 1) & (round(coordinate) != coordinate) & (abs(padded_coordinate % 1 - 0.5) < 1e-6 * abs(coordinate)))
+    words: a reflected sample lies halfway between two pixels
+    note: A sample halfway between two pixels is rounded before it is reflected, so it can take the other pixel.
+    imprecise: Half of these ties go the same way.
+  far-reflection-value:
+    kind: values
+    when: padding_mode == 'reflection' and some(abs(grid) * max(sizes) > 2 ** 20)
+    where: any(isfinite(grid_value) & (abs(coordinate) > 2 ** 20))
+    words: reflection padding meets a coordinate a million pixels or more away
+    note: A very distant coordinate is reflected to another pixel, or gives 0.
+    imprecise: The wrong pixel can be PyTorch's.
+  undefined-coordinate:
+    kind: values
+    when: some(not isfinite(grid))
+    where: any(isnan(grid_value) | isinf(grid_value))
+    words: a coordinate is NaN or infinite
+    note: A coordinate that is NaN or infinite samples another place than in PyTorch, or gives NaN.
+    imprecise: Both sides give 0, or the same edge pixel, for some of these coordinates.
+  far-reflection-crash:
+    kind: crash
+    when: padding_mode == 'reflection' and not empty and some(grid > 2 ** 32)
+    words: reflection padding meets a coordinate above 4e9, or inf
+    note: Reflecting a coordinate above 4e9, or inf, makes tract abort the process.
+    imprecise: It survives on an axis of one pixel with align_corners, and for some sizes.
+  not-finite-neighbour:
+    kind: values
+    when: mode != 'nearest'
+    where: window_nans + window_infs > 0 and isnan(got)
+    words: a pixel beside the sample is NaN or infinite
+    note: A neighbour that is not finite is multiplied by a weight of 0, which gives NaN.
+    imprecise: PyTorch often gives NaN there too.

@@ -6,7 +6,7 @@ mappings:
     target: torch.nn.Upsample
   - source: torch.nn.functional.upsample
     target: torch.nn.functional.upsample
-include: [_resize.yaml, _smooth.yaml, _adaptive.yaml]
+include: [_resize.yaml, _nearest.yaml, _smooth.yaml, _cubic.yaml, _adaptive.yaml]
 without: unbatched
 features:
   adaptive: mode == 'area' and size is not None

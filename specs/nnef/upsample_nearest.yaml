@@ -4,4 +4,4 @@ mappings:
     target: torch.nn.UpsamplingNearest2d
   - source: torch.nn.functional.upsample_nearest
     target: torch.nn.functional.upsample_nearest
-include: _resize.yaml
+include: [_resize.yaml, _nearest.yaml]

@@ -34,7 +34,7 @@ differences:
     note: cover_all keeps a last window that ceil_mode drops, so the result has an extra row or column of -inf.
   nan-skipped:
     kind: [values, indices, ties, gradient]
-    where: window_nans > 0
+    where: window_nans > 0 and prod(kernels) > 1
     gives: where((window_nans == window_size) & (window_padded == 0), nan, window_max)
     words: a window holds NaN
     note: NaN is skipped, and the largest of the other values takes its place, its index and its gradient.
