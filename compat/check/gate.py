@@ -24,10 +24,11 @@ def gate_mappings(
     baseline: Baseline | None = None,
     update: bool = False,
     progress: Progress = no_progress,
+    shrinking: bool = True,
 ) -> GateResult:
     """With `update`, all that is found is accepted, and the result holds the new baseline."""
     session, known = lanes.session, baseline.mappings if baseline else {}
-    result = GateResult(check_mappings(lanes, mappings, progress), [])
+    result = GateResult(check_mappings(lanes, mappings, progress, shrinking=shrinking), [])
     for checked, replayed in zip(result.check.mappings, _replay_rules(lanes, result), strict=True):
         progress("Updating the baseline" if update else "Comparing", len(result.mappings), len(mappings))
         gated = GatedMapping(checked, known.get(checked.mapping.key, Accepted()))

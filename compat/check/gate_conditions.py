@@ -13,6 +13,7 @@ from compat.spec.features import Features
 from compat.spec.functions import is_int
 
 CASE_NAMES = ("dtype", "rank", "floating", "empty", "has_nan", "has_inf")
+NOT_FINITE = "(has_nan or has_inf)"
 MAX_CHANCE = 1e-7  # that a fact holds in all those cases by luck
 MAX_FACTS = 3
 MIN_PRECISION = 0.5
@@ -26,7 +27,7 @@ def facts(features: Features) -> frozenset[str]:
     drawn = {name for name, each in operator.features.items() if each.names & {"pick", "randint", "uniform"}}
     with np.errstate(all="ignore"):
         texts = [text for name in names if name not in drawn for text in _facts(name, features.get(name))]
-        return frozenset(text for text in texts if expression(text).holds(features))
+        return frozenset(text for text in (*texts, NOT_FINITE) if expression(text).holds(features))
 
 
 def _facts(name: str, value: Any) -> Iterator[str]:
@@ -45,7 +46,7 @@ def _facts(name: str, value: Any) -> Iterator[str]:
 
 def condition(showing: list[frozenset[str]], others: list[frozenset[str]]) -> str | None:
     """From the facts of the cases that show a symptom and of those that could have. None if none fits."""
-    common, chosen = frozenset.intersection(*showing), []
+    common, chosen = frozenset.intersection(*showing), list[str]()
     while common and others and len(chosen) < MAX_FACTS:
         left = {fact: [each for each in others if fact in each] for fact in common}
         best = min(common, key=lambda fact: (len(left[fact]), len(fact), fact))

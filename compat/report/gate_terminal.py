@@ -52,7 +52,7 @@ def failure_rows(failure: Failure, gated: GatedMapping, result: GateResult) -> l
     return rows
 
 
-def accepted_rows(gated: GatedMapping) -> list[Row]:
+def accepted_rows(gated: GatedMapping) -> list[tuple[str, str]]:
     accepted = gated.accepted
     lines = ["it does not run"] * accepted.not_running
     lines += [f"the rule {rule} does not reproduce" for rule in accepted.stale]

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from compat.check.gate_results import Failure, GatedMapping, GateResult
+from compat.check.gate_results import Change, Failure, GatedMapping, GateResult
 from compat.report.records import check_record, example_record
 from compat.report.wording import counted, kind_label
 
-CHANGES = {
+CHANGES: dict[Change, str] = {
     "stopped": "stopped running",
     "new": "new difference",
     "kind": "changed kind",
@@ -18,7 +18,7 @@ CHANGES = {
 
 def subject(failure: Failure) -> str:
     """What changed, in a few words."""
-    kind = failure.difference and kind_label(failure.difference.kind, failure.difference.phase)
+    kind = kind_label(failure.difference.kind, failure.phase) if failure.difference else None
     return ", ".join(filter(None, (kind, failure.rule))) or failure.symptom or "the mapping"
 
 
@@ -56,7 +56,8 @@ def example(failure: Failure, result: GateResult) -> dict[str, Any]:
 
 
 def gate_record(result: GateResult) -> dict[str, Any]:
-    record = check_record(result.check) | {"ok": result.ok}
+    record = check_record(result.check)
+    record["ok"] = result.ok
     for mapping, gated in zip(record["mappings"], result.mappings, strict=True):
         mapping["accepted"], mapping["warnings"] = gated.accepted_count, gated.warnings
         mapping["failures"] = [
