@@ -82,13 +82,22 @@ def fractional_max_pool(
     dims = len(kernels)
     batch = input.shape[0] if input.ndim == dims + 2 else 1
     samples = _random_samples[:batch].reshape(-1, dims)
-    number, positions = samples.dtype.type, []
-    for size, kernel, count, axis in zip(input.shape[-dims:], kernels, outputs, sample_axes, strict=True):
-        u, step = samples[:, axis, None], number(number(size - kernel) / number(max(count - 1, 1)))
-        starts = ((np.arange(count).astype(number) + u) * step).astype(int) - (u * step).astype(int)
-        starts[:, count - 1 :] = size - kernel
-        positions.append(starts[..., None] + np.arange(kernel))
-    return maximum(Windows.along_axes(input, positions))
+
+    def placed(number: type) -> Windows:
+        positions = []
+        for size, kernel, count, axis in zip(input.shape[-dims:], kernels, outputs, sample_axes, strict=True):
+            u = samples[:, axis, None].astype(number)
+            step = number(number(size - kernel) / number(max(count - 1, 1)))
+            starts = ((np.arange(count).astype(number) + u) * step).astype(int) - (u * step).astype(int)
+            starts[:, count - 1 :] = size - kernel
+            positions.append(starts[..., None] + np.arange(kernel))
+        return Windows.along_axes(input, positions)
+
+    def moves() -> np.ndarray:
+        return windows.shaped((windows.index != placed(np.float32).index).any(-1))
+
+    expected = maximum(windows := placed(samples.dtype.type))
+    return replace(expected, elements=expected.elements | {"window_moves": moves})
 
 
 def lp_pool(input: np.ndarray, norm_type: float, kernels: Ints, strides: Ints, ceil_mode: bool) -> Expected:
@@ -115,6 +124,7 @@ def lp_pool(input: np.ndarray, norm_type: float, kernels: Ints, strides: Ints, c
         inner = windows.per_output(upstream) * scale * x ** (p - 1)
         outer_slope = np.where(total == 0, 0, total ** (1 / p - 1))  # documented: no gradient at a sum of 0
         moved = np.fmax(*(abs(end ** (1 / p - 1) - outer_slope) for end in ends))
+        moved = np.where(np.isinf(moved), abs(outer_slope), moved)  # the sum is 0, up to its rounding
         moved = moved + abs(outer_slope) * (
             2 * relative + ROUNDOFF[dtype] * abs(np.log(abs(total * x) + (total * x == 0)))
         )
@@ -129,7 +139,8 @@ def lp_pool(input: np.ndarray, norm_type: float, kernels: Ints, strides: Ints, c
 def _extreme_magnitude(input: np.ndarray, sign: float, positions: list[np.ndarray]) -> Expected:
     """The limit of the norm: the largest absolute value, or for -inf the smallest."""
     x = input.astype(np.float64)
-    top = maximum(Windows.along_axes((sign * abs(x)).astype(input.dtype), positions))
+    signed = input.dtype if input.dtype.name in ROUNDOFF else np.float64
+    top = maximum(Windows.along_axes((sign * abs(x)).astype(signed), positions))
 
     def backward(upstream: np.ndarray) -> dict[str, Estimate]:
         gradient = top.backward(upstream)["input"]

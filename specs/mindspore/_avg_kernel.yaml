@@ -16,4 +16,4 @@ differences:
     when: dtype == 'float64' and not as_mean
     where: window_magnitude > highest_float32 and window_nans == 0
     words: a float64 window adds up to more than 3.4e38
-    note: The sum is made in float32, so it gives inf or NaN.
+    note: A float64 window is added in float32, so large values give inf or NaN.

@@ -22,7 +22,7 @@ differences:
     when: divisor_override is not None and not count_include_pad
     where: window_padded
     words: divisor_override is given, count_include_pad is false and a window reaches past the input
-    note: The gradient of such a window is too large, by the kernel's size over its number of real elements.
+    note: With divisor_override, the gradient of a window at the border is too large, by the kernel's size over the number of its elements.
   float64-backward:
     kind: refuses
     phase: backward
@@ -40,4 +40,4 @@ differences:
     kind: accepts
     when: any(sizes < kernels) and not invalid
     words: the input is smaller than the kernel, and padding or ceil_mode makes up for it
-    note: The call is accepted, where PyTorch refuses it in three dimensions only.
+    note: An input smaller than the kernel is accepted, which PyTorch refuses in three dimensions only.

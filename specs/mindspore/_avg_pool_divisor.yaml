@@ -8,4 +8,4 @@ differences:
     kind: accepts
     when: invalid == 'divisor' and all(outputs >= 1)
     words: divisor_override is 0
-    note: 0 means no override, where PyTorch refuses it.
+    note: A divisor_override of 0 means no override, where PyTorch refuses it.

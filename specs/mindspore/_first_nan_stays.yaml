@@ -2,12 +2,14 @@
 differences:
   nan-dropped:
     kind: [values, indices, gradient]
+    when: has_nan
     where: window_nans > 0 and not isnan(window_first)
     gives: window_max
     words: a window holds NaN, but not in its first place
     note: NaN is passed over, where PyTorch returns it.
   first-nan:
     kind: [ties, gradient]
+    when: has_nan
     where: window_nans > 1 and isnan(window_first)
     words: a window starts with NaN and holds another
     note: The index and the gradient go to the first NaN, in PyTorch to the last.

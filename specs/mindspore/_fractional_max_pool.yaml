@@ -17,3 +17,10 @@ requires:
     holds: output_size is not None or all(ratios < 1)
     words: output_ratio is below 1
     note: A ratio of 1 is refused.
+differences:
+  size-and-ratio:
+    only: mindspore.nn.*
+    kind: accepts
+    when: invalid == 'both-outputs' and all(outputs > 0) and all(outputs + kernels - 1 <= sizes - spare) and not empty
+    words: both output_size and output_ratio are given
+    note: With both output_size and output_ratio the size wins, where PyTorch's class refuses the call.

@@ -2,7 +2,7 @@
 include: [_nonempty_batch.yaml, _no_window.yaml]
 dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8, bool]
 features:
-  stretched: ceil_mode & (room == -strides)
+  stretched: ceil_mode & (room == -strides) & (norm_type != 0) & (not is_sequence(kernel_size) or 1 < dims == len(kernel_size))
   takes_no_planes: false
 parameters:
   kernel_size: {value: compact(kernel_size) if dims == 1 and isinf(norm_type) else tuple(kernel_size)}
@@ -13,20 +13,20 @@ differences:
     when: isinf(norm_type)
     gives: 1
     words: norm_type is inf or -inf
-    note: Every output is 1 and every gradient NaN, where PyTorch pools the absolute values by max or min.
+    note: With an infinite norm_type every output is 1 and every gradient NaN, where PyTorch pools the absolute values by max or min.
   infinite-norm-dtype:
     only: '*2d'
     kind: dtype
     when: isinf(norm_type) and not floating
     words: norm_type is inf or -inf and the input holds integers
-    note: The result is float32, where PyTorch keeps the integer type.
+    note: With an infinite norm_type the result is float32, where PyTorch keeps the integer type.
   nan-becomes-zero:
     kind: [values, gradient]
     when: isfinite(norm_type)
     where: isnan(window_sum)
     gives: 0 if norm_type > 0 else inf
     words: a window holds NaN, or a negative value under a fractional norm_type
-    note: The sum of such a window counts as 0, where PyTorch returns NaN.
+    note: A window whose sum of powers is NaN counts as 0, where PyTorch returns NaN.
   float32-accuracy:
     kind: values
     when: dtype == 'float64' and isfinite(norm_type)
@@ -40,7 +40,8 @@ differences:
     when: dtype == 'float64' and isfinite(norm_type)
     where: max(window_largest, 1 / window_smallest) ** abs(norm_type) * prod(kernels) > 2.0 ** 126 and not 1e-30 < magnitude < 1e38
     words: the powers of a float64 window lie outside the range of float32
-    note: They are added in float32, so the result is inf, 0 or NaN.
+    note: The powers are added in float32, so large ones give inf and small ones 0.
+    imprecise: Powers that overflow float64 too give the same result on both sides.
   float64-backward:
     kind: refuses
     phase: backward
@@ -53,10 +54,18 @@ differences:
       not floating and not invalid and
       ((dims == 1 or dtype == 'bool') if isinf(norm_type) else is_int(norm_type) and (dtype != 'int64' or norm_type < 0))
     words: the input holds integers that PyTorch cannot raise to this power or pool
-    note: They are turned into float32, where PyTorch refuses them.
-  integer-mean:
-    kind: values
-    when: dtype == 'int64' and is_int(norm_type) and norm_type > 0
-    where: window_sum % prod(kernels) != 0 or magnitude > 2 ** 62
-    words: the input is int64 and norm_type is an int
-    note: MindSpore works in float32, where PyTorch rounds the mean of the powers to an integer.
+    note: Integers are turned into float32, where PyTorch refuses them.
+  overflow-becomes-zero:
+    kind: [values, gradient]
+    when: norm_type % 2 == 1 and floating
+    where: out_of_range and window_min < 0 < window_max
+    gives: 0 if norm_type > 0 else inf
+    words: odd powers of both signs overflow in one window
+    note: The sum inf - inf counts as 0, where PyTorch returns NaN.
+    imprecise: Often the powers of only one sign overflow.
+  root-of-minus-infinity:
+    kind: [values, gradient]
+    when: has_inf and norm_type == 0.5
+    where: window_min == -inf
+    words: norm_type is 0.5 and a window holds -inf
+    note: The root of -inf counts as inf, where PyTorch returns NaN.

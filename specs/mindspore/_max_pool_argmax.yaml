@@ -6,13 +6,13 @@ differences:
     where: window_max < 0
     gives: 0
     words: a window of integers is all negative
-    note: Such a window gives 0, and the index of its first element.
+    note: A window of negative integers gives 0, and the index of its first element.
   zero-index:
     kind: indices
     when: not basic and not floating
     where: window_max == 0 and window_first < 0
     words: the largest integer of a window is 0, and its first is negative
-    note: The index names the window's first element, not its maximum.
+    note: If a window's largest integer is 0, the index names its first element.
   more-integers:
     kind: accepts
     when: >-

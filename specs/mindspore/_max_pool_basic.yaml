@@ -8,16 +8,16 @@ differences:
     where: window_max < lowest_float32 and window_nans == 0
     gives: lowest_float32
     words: a float32 or float64 window holds only -inf, or values below -3.4e38
-    note: Such a window gives -3.4e38, the lowest finite float32.
+    note: A window of only -inf gives -3.4e38, the lowest finite float32.
   nan-dropped:
     kind: values
-    when: basic
+    when: basic and has_nan
     where: window_nans > 0 and not isnan(window_last)
     words: a window holds NaN, but not in its last place
     note: NaN is lost, where PyTorch returns it.
   nan-gradient:
     kind: gradient
-    when: basic
+    when: basic and has_nan
     where: window_nans > 0 and (window_size > 1 or window_padded)
     words: a window holds NaN
     note: The gradient goes to the largest number of the window, in PyTorch to its last NaN.

@@ -35,4 +35,4 @@ differences:
     when: basic
     where: window_padded and window_max <= lowest_float32
     words: a window reaches into the padding and holds only -inf
-    note: The gradient of that window is lost.
+    note: The gradient of a padded window of -inf is lost.

@@ -1,4 +1,3 @@
-include: _nonempty_batch.yaml
 dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64]
 parameters:
   kernel_size: {value: compact(kernels)}
@@ -6,6 +5,14 @@ parameters:
   padding: {value: compact(pads)}
   output_size: {value: default if output_size is None else tuple(outputs)}
 requires:
+  empty-input:
+    holds: shape[0] > 0 and C > 0
+    words: the batch and the channels are not empty
+    note: An empty batch is refused.
+  empty-output:
+    holds: places > 0 or output_size is None
+    words: output_size holds no 0
+    note: An output size of 0 is refused.
   window-arguments:
     holds: all(kernels >= 1) and all(pads >= 0) and (dims > 1 or strides[0] != 0)
     words: the kernel is positive and the padding is not negative
@@ -31,9 +38,9 @@ differences:
     kind: [shape, accepts]
     when: stride is not None and all(strides == 0) and (dims == 3 or any(sizes > 1))
     words: stride is 0
-    note: 0 stands for the kernel size, where PyTorch takes it literally or refuses it.
+    note: A stride of 0 stands for the kernel size, where PyTorch takes it literally or refuses it.
   empty-axis:
     kind: accepts
     when: invalid == 'empty' and N * C > 0 and all(outputs > 0)
     words: a spatial axis of the input is empty
-    note: The result is all zeros, where PyTorch refuses the call.
+    note: An input with an empty axis gives zeros, where PyTorch refuses it.

@@ -6,4 +6,4 @@ differences:
     when: >-
       invalid in ('empty', 'small-input') and all((outputs >= 1) | stretched) and (N * C > 0 or takes_no_planes)
     words: the input has no channels, or is too short for a window
-    note: The call returns a result, where PyTorch refuses it.
+    note: An input with no channels, or too short for a window, gets a result where PyTorch refuses it.

@@ -20,7 +20,7 @@ mappings:
         when: as_mean and dtype == 'int64'
         where: window_magnitude > 2 ** 24
         words: an int64 window adds up to more than 2**24
-        note: The mean is only as accurate as float32.
+        note: The mean of int64 values is only as accurate as float32.
   - source: torch.nn.functional.avg_pool1d
     target: mindspore.ops.avg_pool1d
     include: _avg_pool_function.yaml

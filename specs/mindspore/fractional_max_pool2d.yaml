@@ -14,6 +14,7 @@ requires:
 differences:
   nan-dropped:
     kind: [values, indices, ties]
+    when: has_nan
     where: window_nans > 0
     gives: window_max
     words: a window holds NaN
@@ -23,7 +24,7 @@ differences:
     when: N == 0
     message: SIGFPE
     words: the batch is empty
-    note: The process dies of a division by zero.
+    note: An empty batch kills the process with a division by zero.
   no-gradient:
     kind: refuses
     phase: backward
@@ -33,10 +34,10 @@ differences:
     kind: accepts
     when: invalid == 'empty' and batched and C == 0 and N > 0 and all(outputs + kernels - 1 <= sizes)
     words: the input has no channels
-    note: The call returns an empty result, where PyTorch refuses it.
+    note: An input without channels gives an empty result, where PyTorch refuses it.
   single-ratio:
     only: mindspore.ops.*
     kind: accepts
     when: invalid == 'ratio-length' and all(outputs + kernels - 1 <= sizes) and N > 0
     words: output_ratio is one number
-    note: It stands for both axes, where PyTorch's function needs a pair.
+    note: A single output_ratio stands for both axes, where PyTorch's function needs a pair.

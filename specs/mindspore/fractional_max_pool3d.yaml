@@ -12,9 +12,29 @@ requires:
     words: the input is not empty
     note: An input without elements, such as an empty batch, is refused.
 differences:
+  float16-windows:
+    kind: [values, indices]
+    when: dtype == 'float16'
+    where: window_moves
+    words: the input is float16 and the start of a window rounds differently in float32
+    note: A window can start one place away from PyTorch's, which works out the starts in float16.
+    imprecise: The moved window often has the same maximum.
+  float16-windows-gradient:
+    kind: gradient
+    when: dtype == 'float16' and some(window_moves)
+    words: the input is float16 and the start of a window rounds differently in float32
+    note: The gradient follows the windows, which can start one place away from PyTorch's.
+    imprecise: The moved window often has the same maximum.
+  spare-samples:
+    kind: [values, indices, gradient]
+    when: not batched and C > 1 and _random_samples_shape[0] > 1
+    words: the input has no batch axis and _random_samples has spare rows
+    note: The channels read the wrong samples, so their windows lie elsewhere.
+    imprecise: Other samples often give the same windows.
   minus-infinity:
     kind: values
+    when: has_inf
     where: window_max == -inf and window_nans == 0
     gives: -dtype_limit
     words: a window holds only -inf
-    note: Such a window gives the lowest finite float.
+    note: A window of only -inf gives the lowest finite float.

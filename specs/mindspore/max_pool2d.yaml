@@ -17,12 +17,12 @@ mappings:
         where: window_max <= lowest
         within: 1
         words: a window holds only the lowest integer, which is 0 for unsigned types
-        note: Such a window gives one more, so a black uint8 image becomes all 1.
+        note: The lowest integer comes back as one more, so a black uint8 image becomes all 1.
       lowest-index:
         kind: [indices, ties, gradient]
         where: window_max <= lowest + 1 and window_nans == 0
         words: no value of a window is above the lowest of its dtype, or 1 for unsigned types
-        note: Its index counts from the start of the tensor, not of the plane, and its gradient is lost.
+        note: A window of only the lowest values gets an index outside its plane, and loses its gradient.
         imprecise: In the first plane both ways of counting agree.
       minus-infinity:
         kind: values
@@ -30,9 +30,10 @@ mappings:
         where: window_max == -inf and window_nans == 0
         gives: -dtype_limit
         words: a window holds only -inf, or only padding
-        note: Such a window gives the lowest finite float.
+        note: A window of only -inf gives the lowest finite float.
       nan-dropped:
         kind: [values, indices, ties, gradient]
+        when: has_nan
         where: window_nans > 0
         gives: max(window_max, -dtype_limit)
         words: a window holds NaN

@@ -17,7 +17,21 @@ features:
   power_limit: dtype_limit if floating or is_int(norm_type) else 3.4028234663852886e38
   out_of_range: >-
     max(window_largest, 1 / window_smallest) ** steepest * prod(kernels) > min(power_limit, 1 / smallest_normal)
+  extreme: >-
+    some(max(abs(float(input)), where(input == 0, 1, 1 / abs(float(input)))) ** steepest > min(power_limit, 1 / smallest_normal))
 faults:
+  torch-integer-mean:
+    kind: values
+    when: dtype in ('int64', 'bool') and is_int(norm_type)
+    where: window_sum % prod(kernels) != 0 or window_padded
+    words: the input is int64 or bool, and norm_type is an int
+    note: PyTorch rounds the mean of the powers to an integer.
+  torch-integer-negation:
+    kind: values
+    when: not floating and isinf(norm_type)
+    where: window_min == 0 if dtype == 'uint8' else window_min <= -128
+    words: norm_type is infinite and a window holds the lowest integer of its type
+    note: PyTorch negates the integers in their own type, where the lowest wraps around.
   torch-power-range:
     kind: [values, gradient]
     when: isfinite(norm_type)
@@ -28,6 +42,6 @@ faults:
     kind: gradient
     when: >-
       isfinite(norm_type) and
-      (has_nan or has_inf or (norm_type < 1 and some(input == 0)) or (norm_type % 1 != 0 and some(input < 0)))
+      (has_nan or has_inf or extreme or (norm_type < 1 and some(input == 0)) or (norm_type % 1 != 0 and some(input < 0)))
     words: the input holds a value at which the power has no finite slope
     note: PyTorch multiplies that slope by 0, so NaN appears even at elements that no window reads.
