@@ -22,6 +22,14 @@ ORACLES: dict[str, Callable[..., Expected]] = {
 }
 
 # Features with one value for each output element.
-ELEMENT_FEATURES = (*WINDOW_FEATURES, *grid.GRID_FEATURES, "expected", "magnitude", "position", "got")
+ELEMENT_FEATURES = (
+    *WINDOW_FEATURES,
+    *grid.GRID_FEATURES,
+    "window_moves",
+    "expected",
+    "magnitude",
+    "position",
+    "got",
+)
 
 __all__ = ["ELEMENT_FEATURES", "ORACLES", "Declined", "Estimate", "Expected"]

@@ -10,9 +10,10 @@ requires:
     words: the batch and the channels are not empty
     note: An empty batch is refused.
   empty-output:
-    holds: places > 0 or output_size is None
-    words: output_size holds no 0
-    note: An output size of 0 is refused.
+    only: '*[12]d'
+    holds: places > 0
+    words: the output is not empty
+    note: A call whose output is empty is refused.
   window-arguments:
     holds: all(kernels >= 1) and all(pads >= 0) and (dims > 1 or strides[0] != 0)
     words: the kernel is positive and the padding is not negative
@@ -36,10 +37,11 @@ differences:
   zero-stride:
     only: '*[23]d'
     kind: [shape, accepts]
-    when: stride is not None and all(strides == 0) and (dims == 3 or any(sizes > 1))
+    when: stride is not None and all(strides == 0) and output_size is None and (dims == 3 or any(sizes > 1))
     words: stride is 0
     note: A stride of 0 stands for the kernel size, where PyTorch takes it literally or refuses it.
   empty-axis:
+    only: '*[12]d'
     kind: accepts
     when: invalid == 'empty' and N * C > 0 and all(outputs > 0)
     words: a spatial axis of the input is empty
