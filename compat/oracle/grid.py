@@ -97,7 +97,7 @@ def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: st
         flat = Estimate(np.zeros(grid.shape))
         by_grid: Callable[[np.ndarray], Estimate] = lambda upstream: flat  # noqa: E731
     else:
-        windows, result, by_grid = _interpolated(axes, at, windows_at, grid)
+        windows, result, by_grid = _interpolated(axes, columns, at, windows_at)
 
     nearby = reaching_further(result, [1] * dims).reach
 
@@ -118,17 +118,18 @@ def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: st
 
 
 def _interpolated(
-    axes: list[Axis], at: list[np.ndarray], windows_at: Callable[..., Windows], grid: np.ndarray
+    axes: list[Axis], columns: list[np.ndarray], at: list[np.ndarray], windows_at: Callable[..., Windows]
 ) -> tuple[Windows, Expected, Callable[[np.ndarray], Estimate]]:
-    dtype = grid.dtype.name
+    dtype = columns[0].dtype.name
     roundoff = ROUNDOFF[dtype]
     is_half = accumulator(dtype) != dtype
     cap = HALF_COORDINATE_ROUNDINGS * roundoff if is_half else MAX_COORDINATE_ERROR
     positions, weights, slopes, weight_slack, tight_slack, slope_slack = [], [], [], [], [], []
-    for axis, centre in zip(axes, at, strict=True):
+    for axis, centre, given in zip(axes, at, columns, strict=True):
         place, weight, slope = axis.taps(centre, centre)
         # A short binary fraction is worked out without rounding, so there the side of a kink is defined.
-        is_exact = (centre * 16 % 1 == 0) & (abs(centre) + axis.size < 1 / (64 * roundoff))
+        is_short = (given.astype(np.float64) * 2**20 % 1 == 0) & (centre * 16 % 1 == 0)
+        is_exact = is_short & (abs(centre) + axis.size < 1 / (64 * roundoff))
         error = np.where(is_exact, 0, 4 * roundoff * (abs(centre) + axis.size))
         error = error.clip(0, cap if is_half else 1)
         evaluation = (32 if axis.mode == "bicubic" else 2) * roundoff * ((weight != 0) | (slope != 0))

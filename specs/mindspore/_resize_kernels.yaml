@@ -1,8 +1,9 @@
 # The kernels UpsampleNearest and UpsampleTrilinear3D, which take the factor itself.
 # mint uses them for every call that runs on the CPU, and ops for 5-D input.
 parameters:
-  scale_factor: {value: default if scale_factor is None else float(scale_factor), note: It must be a float.}
+  scale_factor: {value: float(scale_factor) if has_factor else default, note: It must be a float.}
 features:
+  known_dtype: dtype in ('float16', 'float32', 'float64') or (dtype == 'uint8' and not smooth)
   passes_factor: upsample_kernel and size is None and not recompute_scale_factor
   kernel_outputs: floor(f32(sizes * f32(factors))) if passes_factor else outputs
   kernel_pixel: >-
@@ -11,6 +12,10 @@ features:
   contrast: window_max - window_min
   half_error: 2 ** -10 * window_largest + 2 ** -24 if half else 0
 requires:
+  bfloat16:
+    holds: dtype != 'bfloat16'
+    words: the input is not bfloat16
+    note: bfloat16 is refused.
   empty-same-size:
     holds: not (upsample_kernel and N == 0 and all(kernel_outputs == sizes))
     message: memcpy_s
@@ -53,8 +58,12 @@ differences:
     note: The backward pass refuses an empty batch.
   factor-to-nothing:
     kind: accepts
-    when: >-
-      passes_factor and invalid == 'output' and all(factors > 0)
-      and (dtype in ('float16', 'float32', 'float64') or (dtype == 'uint8' and not smooth))
+    when: passes_factor and invalid == 'output' and all(factors > 0) and known_dtype
     words: "{scale_factor} shrinks an axis to nothing"
     note: A scale_factor that shrinks an axis to nothing gives an empty result, where PyTorch refuses.
+  factor-list:
+    only: [torch.nn.Up*]
+    kind: accepts
+    when: invalid == 'factor-list' and known_dtype
+    words: "{scale_factor} is a list"
+    note: scale_factor may be a list, where PyTorch's layer needs a tuple.

@@ -14,7 +14,7 @@ differences:
     note: Interpolating between an infinity and another value can give NaN instead of the infinity.
   difference-overflow:
     kind: values
-    when: mode in ('linear', 'bilinear')
+    when: mode in ('linear', 'bilinear') and largest > sum_limit / 2
     where: window_max / 2 - window_min / 2 > sum_limit / 2 and isfinite(expected) and not isfinite(got)
     words: in linear or bilinear mode, neighbouring pixels lie further apart than the dtype holds
     note: Neighbouring pixels are subtracted, so huge values of opposite sign give inf or NaN.

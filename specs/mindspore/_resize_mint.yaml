@@ -1,3 +1,3 @@
-include: [_resize_kernels.yaml, _no_bfloat16.yaml]
+include: _resize_kernels.yaml
 features:
   upsample_kernel: mode in ('nearest', 'trilinear')

@@ -1,6 +1,10 @@
 features:
   linear_centre: >-
     f32(f32(position * (sizes - 1)) / (outputs - 1)) if corners else f32((position + 0.5) * sizes / outputs - 0.5)
+  # How far a float32 coordinate lies from PyTorch's, and how far it must for the result to show it.
+  linear_gap: max(abs(linear_centre - fused_centre), abs(linear_centre - stepwise_centre))
+  visible_gap: >-
+    max(1e-5, 2 ** -9 * min(abs(centre - round(centre)), magnitude / max(contrast, 1e-30))) if half else 1e-5
   # Bicubic weights come from a table with 1,024 entries for each pixel.
   between_entries: steps * 1024 % 1 != 0
 requires:
@@ -21,7 +25,7 @@ requires:
     words: the input is not empty in area mode
     note: Area mode refuses an empty 4-D or 5-D input, such as an empty batch.
   area-empty-output:
-    holds: not (mode == 'area' and any(outputs == 0) and (size is not None or rank == 3))
+    holds: not (mode == 'area' and any(outputs == 0) and (size is not None or rank == 3 or 0 in factors))
     words: no output size is 0 in area mode
     note: Area mode refuses an output size of 0.
 differences:
@@ -39,14 +43,14 @@ differences:
   linear-long-input:
     kind: [values, gradient]
     when: mode == 'linear' and dtype in ('float16', 'float32') and L > 64 and outputs[0] > 1
-    where: any(abs(linear_centre - fused_centre) > 1e-5) or any(abs(linear_centre - stepwise_centre) > 1e-5)
+    where: any(linear_gap > visible_gap)
     within: 2 ** -21 * centre[0] * contrast + half_error
     words: mode is 'linear' and the input is longer than about 100
     note: Coordinates are rounded differently, so results differ by about 1e-7 times the position, 1e-4 near 1,000.
   bilinear-long-input:
     kind: [values, gradient]
     when: mode in ('bilinear', 'trilinear') and dtype in ('float16', 'float32') and not corners and max(sizes) > 128
-    where: any(abs(stepwise_centre - fused_centre) > 1e-5)
+    where: any(abs(stepwise_centre - fused_centre) > visible_gap)
     within: 2 ** -21 * sum(centre + 1) * contrast + half_error
     words: without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
     note: A coordinate is rounded twice where PyTorch rounds once, so single rows or columns differ by 1e-4 or so.
@@ -59,17 +63,18 @@ differences:
   bicubic-table:
     kind: values
     when: mode == 'bicubic' and corners and any(between_entries)
-    where: isfinite(expected) and any(between_entries & (abs(centre * 1024 - round(centre * 1024)) > 1e-6))
+    where: >-
+      isfinite(expected) and any(between_entries & (abs(centre * 1024 - round(centre * 1024)) > 1e-6))
+      and (not half or contrast > 2 * magnitude)
     within: 2 ** -9 * contrast + half_error
     words: mode is 'bicubic' with {align_corners}
     note: Bicubic coordinates are rounded to 1/1024 of a pixel, which gives errors of about 1e-3.
   bicubic-table-gradient:
     kind: gradient
-    when: mode == 'bicubic' and corners and any(between_entries)
+    when: mode == 'bicubic' and corners and any(between_entries) and (not half or any(steps > 1.5))
     within: 2 ** -6 * density
     words: mode is 'bicubic' with {align_corners}
     note: Bicubic coordinates are rounded to 1/1024 of a pixel, which puts the gradient off by about 1e-3.
-    imprecise: In float16 the error often stays within the rounding of the sum.
   bicubic-float64:
     kind: [values, gradient]
     when: mode == 'bicubic' and dtype == 'float64' and any(outputs != sizes)
@@ -83,9 +88,15 @@ differences:
     where: window_largest >= 1e38 and not isfinite(got)
     words: mode is 'bicubic' and a float64 input holds values beyond the range of float32
     note: Bicubic mode computes in float32, so float64 values beyond 3.4e38 give inf or NaN.
+  bicubic-infinity:
+    kind: values
+    when: mode == 'bicubic' and has_inf
+    where: window_infs > 0 and isnan(expected) and not isnan(got)
+    words: in bicubic mode, a sample reads an infinity
+    note: In bicubic mode an infinity can survive where PyTorch's negative weights turn it into NaN.
   area-sum-overflow:
     kind: values
-    when: mode == 'area' and rank == 3
+    when: mode == 'area' and rank == 3 and largest * L > sum_limit
     where: window_magnitude > sum_limit and not isfinite(got)
     words: in area mode, a window of a 3-D input adds up to more than the dtype holds
     note: The sum overflows in another order than PyTorch's, so the two disagree on inf and NaN.

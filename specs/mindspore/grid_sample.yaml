@@ -12,6 +12,7 @@ features:
   on_half: in_reach and any((padded_coordinate % 2 == 0.5) | (padded_coordinate == -0.5))
   # How far float32 rounding can move a coordinate, in pixels.
   drift: 2 ** -21 * (abs(coordinate) + sizes)
+  inexact: grid_value * 1024 % 1 != 0
   # The 4-D backward kernel turns a NaN coordinate into the lowest int32. Twice that offset is 0, which is harmless.
   single_pixel: (sizes == 1) & corners & (padding_mode == 'reflection')
   samples: rank == 4 and not empty and 0 not in outputs and mode != 'bicubic'
@@ -44,7 +45,7 @@ differences:
     kind: [values, gradient]
     when: mode == 'nearest' and (padding_mode == 'reflection' or dtype == 'float64' or rank == 4)
     where: >-
-      not any(undefined) and any((abs(padded_coordinate % 1 - 0.5) <= drift) & (coordinate * 16 % 1 != 0) & (sizes > 1))
+      not any(undefined) and any((abs(padded_coordinate % 1 - 0.5) <= drift) & inexact & (sizes > 1))
     words: mode is 'nearest' and a coordinate lies within float32 rounding of halfway between two pixels
     note: A coordinate that is almost halfway between two pixels can be rounded to the other one.
     imprecise: The pixel depends on the last bit of each step, and on the processor's instructions.
@@ -54,7 +55,7 @@ differences:
     where: >-
       0 < window_largest < 3.4e38 and isfinite(expected) and isfinite(got) and not any(undefined) and (
       f32(expected) != expected
-      or mode == 'bilinear' and (f32(window_largest) != window_largest or any(padded_coordinate * 16 % 1 != 0)))
+      or mode == 'bilinear' and (f32(window_largest) != window_largest or any(inexact & (sizes > 1))))
     within: 1e-44 + window_largest * (2 ** -24 if mode == 'nearest' else 2 ** -21 + 2 * sum(drift))
     words: a 4-D input is float64
     note: A 4-D float64 input is sampled in float32, so the result has only float32 accuracy.
@@ -66,13 +67,28 @@ differences:
     note: A 4-D float64 input is sampled in float32, so values beyond its range give inf or NaN.
   non-finite-neighbour:
     kind: [values, gradient]
-    when: mode == 'bilinear' and (has_nan or has_inf)
+    when: mode == 'bilinear' and (has_nan or has_inf) and (half or (rank == 4 and dtype == 'float64'))
     where: >-
       window_nans + window_infs > 0
-      and any((abs(coordinate - round(coordinate)) <= drift) & (coordinate * 16 % 1 != 0))
-    words: a coordinate lies within float32 rounding of a pixel, beside one that is NaN or infinite
+      and any((0 < abs(coordinate - round(coordinate))) & (abs(coordinate - round(coordinate)) <= drift * 2 ** 11)
+      if half else (abs(coordinate - round(coordinate)) <= drift) & inexact)
+    words: a coordinate lies within rounding of a pixel, beside one that is NaN or infinite
     note: Rounding decides whether a neighbour that is not finite is read, and the two round differently.
     imprecise: Which neighbours are read depends on the last bit of each step.
+  far-reflection-rounding:
+    kind: [values, gradient]
+    when: >-
+      padding_mode == 'reflection' and rank == 4 and not half and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 23)
+    where: any(isfinite(grid_value) & (abs(coordinate) > 2 ** 22))
+    words: with reflection, a coordinate in a 4-D call lies millions of pixels outside the input
+    note: A coordinate millions of pixels away is reflected to another place, since float32 cannot hold it.
+    imprecise: The place depends on the last bit of each step.
+  nan-coordinate-half:
+    kind: [values, gradient]
+    when: half and rank == 5 and has_undefined and padding_mode != 'zeros'
+    words: with border or reflection padding, a coordinate in a 5-D float16 call is NaN, or a reflected one is infinite
+    note: A NaN coordinate reads the last pixel of its axis, and PyTorch's float16 kernel does not always agree.
+    imprecise: Both read the last pixel, and differ only where PyTorch rounds the other coordinates to float16.
   non-finite-coordinate-zero:
     kind: [values, gradient]
     when: rank == 4 and padding_mode == 'zeros' and (mode == 'bilinear' or half) and some(isfinite(grid) == False)

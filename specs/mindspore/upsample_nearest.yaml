@@ -8,6 +8,7 @@ mappings:
     target: mindspore.mint.nn.UpsamplingNearest2d
     inherit: false
     include: [_resize_mint.yaml, _resize_mint_class.yaml]
+    ranks: [4]
   - source: torch.nn.functional.upsample_nearest
     target: mindspore.mint.nn.functional.interpolate
     inherit: false

@@ -1,11 +1,13 @@
 include: _tensor.yaml
 oracle: resize
-constants: {antialias: false, recompute_scale_factor: null, align_corners: null}
+constants: {antialias: false, recompute_scale_factor: null, align_corners: null, layer: false}
 features:
   dims: rank - 2
   linear: mode in ('linear', 'bilinear', 'trilinear')
   smooth: linear or mode in ('bicubic', 'lanczos')
   corners: align_corners is True
+  # The layers take a factor of 0 for none.
+  has_factor: scale_factor is not None and not (layer and scale_factor in (0,))
   factors: per_axis(scale_factor, dims)
   outputs: per_axis(size, dims) if size is not None else floor(sizes * factors)
   # Whether the given factor, and not the ratio of the sizes, places the samples.
@@ -29,13 +31,13 @@ features:
     (outputs == sizes) | (outputs == 2 * sizes) if mode == 'nearest' else (outputs == sizes) & linear
   forward_shortcut: linear or (rank == 4 and (sum(outputs) <= 128 or (C > 3 and prod(sizes) == 1)))
 faults:
-  zero-times-infinity:
+  torch-zero-times-infinity:
     kind: values
-    when: smooth
+    when: smooth and (has_nan or has_inf)
     where: window_nans + window_infs > 0
     words: a pixel beside the sample is NaN or infinite
     note: PyTorch multiplies a neighbour that is not finite by a weight of 0, and returns NaN.
-  factor-ignored:
+  torch-factor-ignored:
     kind: [values, gradient]
     when: uneven and any((shortcut | (outputs == sizes) & smooth) & (sizes * factors != outputs))
     words: a fractional {scale_factor} leaves an axis as long as it was or, in nearest mode, twice as long
@@ -48,31 +50,37 @@ faults:
     where: window_magnitude > (dtype_limit / 2 if smooth else sum_limit)
     words: the pixels of one sample add up to more than the dtype holds
     note: A partial sum overflows in PyTorch although the result does not.
-  half-precision-weights:
+  torch-half-precision-weights:
     kind: [values, gradient]
     when: half and smooth
     where: any(centre * 256 % 1 != 0) or not linear
     words: the input is float16 or bfloat16
     note: PyTorch rounds the weights to the input's dtype, so a small weight can lose most of its digits.
-  float64-pixel-choice:
+  torch-half-precision-sum:
+    kind: [values, gradient]
+    when: half and mode == 'area' and rank == 5
+    where: window_size > 1
+    words: in area mode, a 5-D input is float16 or bfloat16
+    note: PyTorch adds in the input's dtype, so the sum loses digits or overflows.
+  torch-float64-pixel-choice:
     kind: [values, gradient]
     when: dtype == 'float64' and smooth
     where: any(floor(f32(centre)) != floor(centre))
     words: the input is float64 and a coordinate lies within float32 rounding of a pixel
     note: PyTorch finds the neighbouring pixels in float32, which costs a float64 result its accuracy.
-  antialias-single-column:
+  torch-antialias-single-column:
     kind: values
     when: antialias and outputs[1] == 1 and outputs[0] > 1 and outputs[0] != H
     words: with {antialias}, the height changes and the output is one pixel wide
     note: PyTorch gives every row the value of the first.
-  bytes-clipped:
+  torch-bytes-clipped:
     kind: values
     when: dtype == 'uint8' and mode in ('bicubic', 'lanczos')
     words: a uint8 image is resized in bicubic or Lanczos mode
     note: PyTorch clips to 0..255 after each axis, not once at the end.
 refuses:
   rank: rank not in (3, 4, 5)
-  size-and-factor: (size is None) == (scale_factor is None)
+  size-and-factor: (size is None) != has_factor
   mode: >-
     mode not in ('nearest', 'nearest-exact', 'area')
     and (mode, rank) not in [('linear', 3), ('bilinear', 4), ('bicubic', 4), ('lanczos', 4), ('trilinear', 5)]
@@ -84,6 +92,7 @@ refuses:
   lanczos: mode == 'lanczos' and (corners or not antialias)
   empty: 0 in sizes or (C == 0 and mode != 'area')
   output: any(outputs < (0 if mode == 'area' else 1))
+  factor-list: layer and is_list(scale_factor)
 domain:
   mode:
     usual: default, 'nearest', 'linear', 'bilinear', 'bicubic', 'trilinear', 'area'

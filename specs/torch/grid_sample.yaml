@@ -13,29 +13,30 @@ features:
   has_undefined: some(isnan(grid)) or (padding_mode == 'reflection' and some(isinf(grid)))
 unsafe: rank == 4 and padding_mode != 'zeros' and has_undefined
 faults:
-  zero-times-infinity:
+  torch-zero-times-infinity:
     kind: [values, gradient]
-    when: mode != 'nearest'
+    when: mode != 'nearest' and (has_nan or has_inf)
     where: window_nans + window_infs > 0
     words: a pixel beside the sample is NaN or infinite
     note: PyTorch multiplies a neighbour that is not finite by a weight of 0, and returns NaN.
-  non-finite-coordinate:
+  torch-non-finite-coordinate:
     kind: values
+    when: some(isfinite(grid) == False)
     where: not all(isfinite(grid_value))
     words: a coordinate is NaN or infinite
     note: PyTorch documents that NaN counts as -1, but its kernels return NaN, 0 or a pixel at either end.
-  non-finite-coordinate-gradient:
+  torch-non-finite-coordinate-gradient:
     kind: [gradient, crash]
     phase: backward
     when: some(isfinite(grid) == False)
     words: a coordinate is NaN or infinite
     note: PyTorch's backward pass then gives NaN, or writes outside its buffer and can kill the process.
-  half-precision-coordinates:
+  torch-half-precision-coordinates:
     kind: [values, gradient]
     when: half
     words: the input is float16 or bfloat16
     note: PyTorch works out pixel positions in the input's dtype, which can miss by whole pixels on a long axis.
-  far-reflection:
+  torch-far-reflection:
     kind: [values, gradient]
     when: padding_mode != 'zeros' and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 20)
     words: a coordinate lies a million pixels or more outside the input
