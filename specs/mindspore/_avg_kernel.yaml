@@ -14,6 +14,6 @@ differences:
   float32-range:
     kind: values
     when: dtype == 'float64' and not as_mean
-    where: window_magnitude > highest_float32 and window_nans == 0
+    where: window_magnitude > highest_float32 and window_nans == 0 and window_infs < window_size
     words: a float64 window adds up to more than 3.4e38
     note: A float64 window is added in float32, so large values give inf or NaN.

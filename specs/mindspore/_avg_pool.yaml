@@ -1,8 +1,7 @@
 # `plain` calls go to the kernel AvgPool, the others to AvgPool3D.
-include: [_window.yaml, _avg_kernel.yaml, _sum_overflow.yaml, _no_window.yaml]
+include: [_window.yaml, _avg_kernel.yaml, _sum_overflow.yaml, _ceil_window.yaml]
 features:
   in_3d: dims == 3 or not plain
-  stretched: ceil_mode & (room == -strides)
   takes_no_planes: not in_3d
 dtypes: [float16, float32, float64]
 requires:

@@ -28,6 +28,6 @@ differences:
     kind: accepts
     when: >-
       is_sequence(kernel_size) and len(kernel_size) == 4 and kernel_size[:2] == 1
-      and padding == 0 and not ceil_mode and divisor_override is None
+      and not any(is_none(stride)) and padding == 0 and not ceil_mode and divisor_override is None
     words: kernel_size has four entries that start with 1, 1
     note: A kernel_size of four entries is accepted, where PyTorch refuses it.

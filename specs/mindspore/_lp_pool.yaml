@@ -1,8 +1,8 @@
 # Both sides compute (k * avg_pool(x ** p)) ** (1 / p).
-include: [_nonempty_batch.yaml, _no_window.yaml]
+include: [_nonempty_batch.yaml, _ceil_window.yaml]
 dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8, bool]
 features:
-  stretched: ceil_mode & (room == -strides) & (norm_type != 0) & (not is_sequence(kernel_size) or 1 < dims == len(kernel_size))
+  stretched: rounds_to_one & (norm_type != 0) & (not is_sequence(kernel_size) or 1 < dims == len(kernel_size))
   takes_no_planes: false
 parameters:
   kernel_size: {value: compact(kernel_size) if dims == 1 and isinf(norm_type) else tuple(kernel_size)}

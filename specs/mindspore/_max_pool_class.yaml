@@ -33,6 +33,6 @@ differences:
     only: '*MaxPool3d'
     kind: gradient
     when: basic
-    where: window_padded and window_max <= lowest_float32
-    words: a window reaches into the padding and holds only -inf
+    where: any(position * strides < pads) and window_max <= lowest_float32
+    words: a window starts in the padding and holds only -inf
     note: The gradient of a padded window of -inf is lost.

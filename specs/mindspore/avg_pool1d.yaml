@@ -6,13 +6,13 @@ mappings:
     without: dtype
     requires:
       float-dtype:
-        holds: dtype in ('float16', 'float32', 'float64') or (as_mean and not floating)
+        holds: dtype in ('float16', 'float32', 'float64') or (as_mean and not floating and dtype != 'bool')
         words: the input is float16, float32 or float64, or holds integers and has one window
         note: bfloat16 is refused, and so is int64 unless there is only one window.
     differences:
       more-integers:
         kind: accepts
-        when: as_mean and not floating and dtype != 'int64' and not invalid
+        when: as_mean and not floating and dtype not in ('int64', 'bool') and not invalid
         words: the input holds integers other than int64, and there is one window
         note: Integers are accepted that PyTorch refuses, and their sum can wrap around.
       large-integers:
