@@ -37,6 +37,7 @@ def command(
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file; --out names a folder.")
     read_measurements(folder)  # a faulty one is refused before the run, not after it
+    astray = []
     with progress_bar() as progress:
         if record:
             result = _check(apis, options, progress)
@@ -45,6 +46,7 @@ def command(
         else:
             gathered = gather(apis, options, progress)
             result = gathered.result
+            astray = [each for page in gathered.pages for each in page.examples if each.astray]
             files = render_pages(gathered, *measurements(result, folder))
     found = changes(folder, files, whole=not (apis or record))
     if not check:
@@ -54,6 +56,9 @@ def command(
         print_json(envelope(result.setting) | {"files": [str(folder / n) for n in files], "changed": changed})
     else:
         _summarise(folder, len(files), found, check, record)
+    for example in astray:
+        call = example.trial.target_call or example.trial.case.call
+        click.echo(f"A script for {call} does not end as that call does; see its page.", err=True)
     if not result.ok:
         click.echo("The specs do not match all that was found; `opparity check` has the details.", err=True)
     sys.exit(1 if check and found else 0)
@@ -74,7 +79,7 @@ def _summarise(folder: Path, total: int, found: list[Change], check: bool, recor
             click.echo(f"{each.path} is {each.reason}.")
             for line in each.excerpt():
                 click.echo(f"  {printable(line[:160])}")
-        click.echo("Run the same command without --check to mend this.")
+        click.echo("Run the same command without --check to bring them up to date.")
     elif record:
         click.echo(f"Wrote {found[0].path}. The next `opparity docs` shows it on the pages.")
     else:

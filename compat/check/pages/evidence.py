@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from compat.check.trial import Difference, Trial
+from compat.spec.calls import Call
 from compat.spec.schema import KINDS
 
 
@@ -22,9 +23,9 @@ class Listing:
 
 @dataclass(frozen=True)
 class Cure:
-    """The fallback's call, which gave PyTorch's result on the example."""
+    """A call of another counterpart, or of the fallback, which gave PyTorch's result on the example."""
 
-    call: str
+    call: Call
     listing: Listing | None
 
 
@@ -36,6 +37,8 @@ class Example:
     source: Listing | None = None
     target: Listing | None = None
     cure: Cure | None = None
+    invalid: bool = False  # by the specs, PyTorch refuses the call
+    corrupts: bool = False  # PyTorch writes outside its memory, so what it does varies from run to run
 
     @property
     def difference(self) -> Difference | None:
@@ -48,12 +51,22 @@ class Example:
     def backward(self) -> bool:
         return bool(self.difference and self.difference.phase == "backward")
 
+    @property
+    def astray(self) -> bool:
+        """Whether a script fails where its call was computed, or the reverse: its template is faulty."""
+        for script, run in ((self.source, self.trial.source), (self.target, self.trial.target)):
+            outcome = run and ((self.backward and run.backward) or run.forward)
+            if script and outcome and script.printed is not None and script.succeeded != outcome.computed:
+                return True
+        return False
+
 
 @dataclass(frozen=True)
 class Trap:
     """`wrong` kept PyTorch's arguments and differs. `right` is the translation, and agrees."""
 
     parameters: tuple[str, ...]  # of the target
+    positional: bool
     wrong: Trial
     right: Trial
 
@@ -90,3 +103,7 @@ class Evidence:
     traps: dict[str, list[Trap]] = field(default_factory=dict)
     probes: dict[str, list[Trial]] = field(default_factory=dict)  # one call in each dtype
     missing: list[Example] = field(default_factory=list)  # for source APIs that nothing runs for
+
+    @property
+    def examples(self) -> list[Example]:
+        return [*self.plain.values(), *self.missing, *(each.example for each in self.topics if each.example)]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from compat.cases.examples import stored_examples
 from compat.check.lanes import Lanes
 from compat.check.options import Options, Progress, no_progress
-from compat.check.pages.cures import add_cures
+from compat.check.pages.cures import add_fallback_cures, find_cure, needs_cure
 from compat.check.pages.evidence import Evidence, Example, Topic
 from compat.check.pages.listings import add_listings
-from compat.check.pages.plain import dtype_probes, ordinary_cases, plain_trial
+from compat.check.pages.plain import agreeing_trials, dtype_probes, ordinary_cases
 from compat.check.pages.size_maps import size_map
 from compat.check.pages.traps import find_traps
 from compat.check.results import CheckResult, MappingResult
@@ -27,7 +27,11 @@ MAX_MAPS = 3  # on one page
 class Gathered:
     result: CheckResult
     pages: list[Evidence]
-    fallback: str | None  # its title
+
+
+def has_page(mapping: Mapping) -> bool:
+    """Also where a spec says that there is no counterpart; not where the specs are silent."""
+    return bool(mapping.target) or mapping.place is not mapping.operator.place
 
 
 def whole_operators(catalog: Catalog, patterns: Sequence[str]) -> list[Mapping]:
@@ -38,8 +42,12 @@ def whole_operators(catalog: Catalog, patterns: Sequence[str]) -> list[Mapping]:
 
 def gather(patterns: Sequence[str], options: Options, progress: Progress = no_progress) -> Gathered:
     session = Session(options)
+    cure = session.catalog.target.spec.fallback
+    fallback = Session(replace(options, target=cure)) if cure and session.workers else None
     mappings = whole_operators(session.catalog, patterns)
-    by_operator: dict[str, list[MappingResult]] = {each.operator.name: [] for each in mappings if each.target}
+    by_operator: dict[str, list[MappingResult]] = {
+        each.operator.name: [] for each in mappings if has_page(each)
+    }
     progress("Starting the frameworks", 0, 0)
     with Lanes(session, len(by_operator) or 1) as lanes:
         result = check_mappings(lanes, mappings, progress)
@@ -53,7 +61,9 @@ def gather(patterns: Sequence[str], options: Options, progress: Progress = no_pr
         for page in lanes.map(_complete, tasks):
             pages.append(page)
             progress("Running the examples", len(pages), len(tasks))
-    return Gathered(result, pages, add_cures(session, pages, progress))
+    if fallback:
+        add_fallback_cures(fallback, pages, progress)
+    return Gathered(result, pages)
 
 
 def _topics(results: list[MappingResult]) -> list[Topic]:
@@ -72,39 +82,47 @@ def _topics(results: list[MappingResult]) -> list[Topic]:
             if first is not topic:
                 first.mappings.append(key)
                 first.kinds = [kind for kind in KINDS if kind in first.kinds + topic.kinds]
-    return sorted(topics.values(), key=lambda topic: KINDS.index(topic.kinds[0]))
+    faults = results[0].mapping.operator.faults
+    return sorted(topics.values(), key=lambda t: (not t.example, t.cause in faults, KINDS.index(t.kinds[0])))
 
 
 def _complete(session: Session, task: tuple[Evidence, list[str]]) -> Evidence:
-    page, running = task
+    page, running = task[0], [session.catalog.by_key[key] for key in task[1]]
     for topic in page.topics:
         if topic.example:
-            _prefer_stored(session, topic.example)
+            _settle(session, topic.example)
             add_listings(session, topic.example)
+            if needs_cure(topic.example):
+                others = [each for each in running if each.key not in topic.mappings]
+                topic.example.cure = find_cure(session, topic.example, others)
     if session.setting.measured:
         _add_maps(session, page)
-        _add_plain_use(session, page, [session.catalog.by_key[key] for key in running])
+        _add_plain_use(session, page, running)
     return page
 
 
-def _prefer_stored(session: Session, example: Example) -> None:
-    """The stored case is the same for every seed and processor, which a generated one need not be."""
+def _settle(session: Session, example: Example) -> None:
+    """Prefers the stored case: it is the same for every seed, which a generated one need not be."""
     mapping = session.catalog.by_key[example.mapping]
     stored = [case for rule, case in stored_examples(session.catalog, mapping) if rule == example.cause]
-    for trial in session.run(mapping, stored[:1]):
-        if example.cause in trial.causes():
-            example.trial = trial
+    if stored and stored[0].to_json() != example.trial.case.to_json():
+        trial = session.run(mapping, stored[:1])[0]
+        example.trial = trial if example.cause in trial.causes() else example.trial
+    features, unsafe = session.setting.features(mapping, example.trial.case), mapping.operator.unsafe
+    example.invalid = bool(features.get("invalid"))
+    is_fault = example.cause in mapping.operator.faults
+    example.corrupts = bool(is_fault and example.backward and unsafe and unsafe.holds(features))
 
 
 def _add_maps(session: Session, page: Evidence) -> None:
-    drawn: list[object] = []
+    drawn: dict[str, object] = {}
     for topic in page.topics:
-        if topic.example and topic.explained and len(drawn) < MAX_MAPS:
+        if topic.example and topic.explained and topic.cause not in drawn and len(drawn) < MAX_MAPS:
             mapping = session.catalog.by_key[topic.example.mapping]
             found = size_map(session, mapping, mapping.rule(topic.cause), topic.example.trial.case)
-            if found and found.cells not in drawn:
+            if found and found.cells not in drawn.values():
                 topic.size_map = found
-                drawn.append(found.cells)
+                drawn[topic.cause] = found.cells
 
 
 def _add_plain_use(session: Session, page: Evidence, running: list[Mapping]) -> None:
@@ -115,11 +133,10 @@ def _add_plain_use(session: Session, page: Evidence, running: list[Mapping]) -> 
         cases = ordinary_cases(session, first)
         own = [mapping for mapping in running if mapping.source == api]
         for mapping in own:
-            trial = plain_trial(session, mapping, cases)
-            if trial and mapping is own[0]:
-                page.plain[mapping.key] = add_listings(session, Example(mapping.key, trial))
-            for case in [trial.case] if trial else cases[:1]:
-                page.probes[mapping.key] = dtype_probes(session, mapping, case)
+            agreeing = agreeing_trials(session, mapping, cases)
+            if agreeing and mapping is own[0]:
+                page.plain[mapping.key] = add_listings(session, Example(mapping.key, agreeing[0]))
+            page.probes[mapping.key] = dtype_probes(session, mapping, agreeing)
             page.traps[mapping.key] = find_traps(session, mapping, cases)
         if cases and not own:
             trial = Trial(replace(cases[0], backward=False), None, "unavailable")

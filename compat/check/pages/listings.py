@@ -1,9 +1,11 @@
 """Runs the very scripts that a page prints."""
 
 import os
+import re
 import signal
 import subprocess
 import tempfile
+import textwrap
 from pathlib import Path
 
 from compat.backends.worker import START_SECONDS, Worker
@@ -12,24 +14,39 @@ from compat.check.scripts import side_script
 from compat.check.session import Session
 from compat.check.trial import Trial
 
+LINE = 100
+TENSOR_LINE = re.compile(r"(\w+ = [\w.]+\()(\[.*\],) ([^\[\]]+)\)")
 MAX_SCRIPT_ELEMENTS = 512  # a larger input would be pages of literals
 
 
 def add_listings(session: Session, example: Example) -> Example:
-    example.source = listing(session, example.trial, example.backward, source=True)
+    example.source = listing(session, example.trial, example.backward, "source", run=not example.corrupts)
     example.target = listing(session, example.trial, example.backward)
     return example
 
 
-def listing(session: Session, trial: Trial, backward: bool, source: bool = False) -> Listing | None:
-    side = "source" if source else "target"
-    call = trial.case.call if source else trial.target_call
+def listing(
+    session: Session, trial: Trial, backward: bool, side: str = "target", run: bool = True
+) -> Listing | None:
+    call = trial.case.call if side == "source" else trial.target_call
     if not call or sum(array.size for array in trial.case.tensors.values()) > MAX_SCRIPT_ELEMENTS:
         return None
     code = side_script(getattr(session.catalog, side), getattr(session.setting, side), call, trial, backward)
     if not code.strip():
         return None
-    return run_script(session.workers[not source], code) if session.workers else Listing(code)
+    if getattr(session.catalog, side).spec.language == "python":
+        code = "".join(_wrapped(line) + "\n" for line in code.splitlines())
+    return run_script(session.workers[side == "target"], code) if run and session.workers else Listing(code)
+
+
+def _wrapped(line: str) -> str:
+    """Breaks a long tensor literal between its rows, or within a row that is itself too long."""
+    if len(line) <= LINE or not (match := TENSOR_LINE.fullmatch(line)):
+        return line
+    rows = re.sub(r"\[[^\[\]]{0,80}\]", lambda row: row[0].replace(" ", "\0"), match[2])
+    lines = textwrap.wrap(rows, LINE - 4, break_long_words=False, break_on_hyphens=False)
+    body = "".join(f"    {each}\n" for each in (*lines, match[3] + ","))
+    return f"{match[1]}\n{body})".replace("\0", " ")
 
 
 def run_script(worker: Worker, code: str) -> Listing:

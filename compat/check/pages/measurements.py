@@ -19,16 +19,17 @@ FOLDER = "results"
 
 
 class Measured(BaseModel):
-    """One mapping. `rules` and `unexplained` give the kinds of each difference that was found."""
+    """One mapping."""
 
     source: str
     target: str | None
     verdict: Verdict
     cases: int
     seed: int
-    rules: dict[str, list[Kind]]
+    rules: dict[str, list[Kind]]  # those that were reproduced, with their kinds
+    absent: list[str]  # the rules that the run knew and did not reproduce
+    faults: list[str]  # of the source, where the target is right
     unexplained: list[list[Kind]]
-    stale: list[str]
 
     @property
     def key(self) -> str:
@@ -95,15 +96,19 @@ def read_measurements(folder: Path) -> list[Measurement]:
 
 
 def _measured(each: MappingResult, result: CheckResult) -> Measured:
+    found = {finding.cause: finding.kinds for finding in each.findings if finding.explained}
+    ran, backward = each.verdict != "unavailable", result.options.backward
+    known = [rule for rule in each.mapping.rules.values() if ran and (backward or not rule.needs_backward)]
     record = {
         "source": each.source,
         "target": each.target,
         "verdict": each.verdict,
         "cases": each.cases if result.setting.measured else 0,
         "seed": result.options.seed,
-        "rules": {finding.cause: finding.kinds for finding in each.findings if finding.explained},
+        "rules": {rule: found[rule] for rule in sorted(found) if rule in each.mapping.rules},
+        "absent": sorted(rule.id for rule in known if rule.id not in found and rule.role != "unavailable"),
+        "faults": sorted(found.keys() - each.mapping.rules.keys()),
         "unexplained": [finding.kinds for finding in each.unexplained],
-        "stale": sorted({*(rule.id for rule in each.stale), *each.disproved}),
     }
     return Measured.model_validate(record)
 

@@ -66,7 +66,7 @@ class Axes:
 
 def size_map(session: Session, mapping: Mapping, rule: Rule, case: Case) -> SizeMap | None:
     """None unless the rule is about sizes, and the runs show it on both sides of its condition."""
-    if not rule.when or rule.implicit or not case.input.size:
+    if not rule.when or rule.implicit or rule.role == "fault" or not case.input.size:
         return None
     signature = session.setting.source_signatures[mapping.source]
     scored = [(axes.interest(rule), axes) for axes in _candidates(session, mapping, signature, case)]

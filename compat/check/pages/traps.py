@@ -20,16 +20,16 @@ def find_traps(session: Session, mapping: Mapping, cases: list[Case]) -> list[Tr
     source, target = setting.source_signatures[mapping.source], setting.target_signatures[str(mapping.target)]
     if catalog.source.spec.language != catalog.target.spec.language:
         return []
-    candidates: dict[tuple[str, ...], list[tuple[Case, Call]]] = {}
+    candidates: dict[tuple[tuple[str, ...], bool], list[tuple[Case, Call]]] = {}
     for case in cases:
         right = setting.translate(setting.features(mapping, case))
         for call in _spellings(case.call, source, target):
             wrong = Call(str(mapping.target), call.init, call.call)
             if right and (wrong.init is None) == (right.init is None):
-                alike = candidates.setdefault(_changed(wrong, right, target), [])
+                alike = candidates.setdefault((_changed(wrong, right, target), call is not case.call), [])
                 if len(alike) < CASES_FOR_EACH:
                     alike.append((Case(call, case.tensors, backward=False), wrong))
-    chosen = [(names, *pair) for names, pairs in candidates.items() if names for pair in pairs]
+    chosen = [(key, *pair) for key, pairs in candidates.items() if key[0] for pair in pairs]
     spelled = [case for _, case, _ in chosen]
     runs = zip(
         session.run(mapping, spelled, [wrong for *_, wrong in chosen]),
@@ -37,13 +37,14 @@ def find_traps(session: Session, mapping: Mapping, cases: list[Case]) -> list[Tr
         strict=True,
     )
     found = [
-        Trap(names, wrong, right)
-        for (names, *_), (wrong, right) in zip(chosen, runs, strict=True)
+        Trap(*key, wrong, right)
+        for (key, *_), (wrong, right) in zip(chosen, runs, strict=True)
         if wrong.state == "differs" and right.state == "same"
     ]
     traps: list[Trap] = []
     for trap in sorted(found, key=lambda each: ("refuses" in each.wrong.kinds, len(each.parameters))):
-        if set(trap.parameters) - {name for each in traps for name in each.parameters}:
+        told = {name for each in traps if not each.positional for name in each.parameters}
+        if set(trap.parameters) - told and not (trap.positional and any(each.positional for each in traps)):
             traps.append(trap)
     return traps[:MAX_TRAPS]
 

@@ -10,9 +10,9 @@ from compat.report.pages.templating import render
 
 def render_pages(gathered: Gathered, current: Measurement, measured: list[Measurement]) -> dict[str, str]:
     """The text of each file, by its path in the folder."""
-    files = {INDEX: render("index.md", index=Index(gathered, current, measured))}
+    files = {INDEX: render("index.md", index=Index(gathered.result, current, measured))}
     for evidence in gathered.pages:
-        page = Page(gathered, evidence, measured)
+        page = Page(gathered.result, evidence, measured)
         files[f"{evidence.operator}.md"] = render("page.md", page=page)
         for section in page.sections:
             if section.topic.size_map:

@@ -1,9 +1,11 @@
 """The support matrix. It reads the stored measurement, so a run of one operator keeps the other rows."""
 
-from compat.check.pages.gather import Gathered
+from compat.check.pages.gather import has_page
 from compat.check.pages.measurements import Measured, Measurement
+from compat.check.results import CheckResult
 from compat.report.pages import words
 from compat.report.pages.templating import code, text
+from compat.report.pages.versions import Versions
 from compat.report.wording import short_name, side_names
 from compat.spec.model import Mapping
 
@@ -19,15 +21,15 @@ COLUMNS = {
 
 
 class Index:
-    def __init__(self, gathered: Gathered, current: Measurement, measured: list[Measurement]) -> None:
-        self.catalog, self.setting = gathered.result.catalog, gathered.result.setting
-        self.current, self.fallback = current, gathered.fallback
+    def __init__(self, result: CheckResult, current: Measurement, measured: list[Measurement]) -> None:
+        self.catalog, self.setting = result.catalog, result.setting
+        self.current = current
         self.names = side_names(self.setting) | {"title": self.catalog.target.spec.title}
-        self.columns = list(COLUMNS)
-        self.versions = words.version_rows([each for each in measured if each.measured], self.catalog.by_key)
+        self.columns = [*COLUMNS, f"{text(self.names['source'])} wrong"]
+        self.versions = Versions(measured, self.catalog.mappings)
         self.cases = sum(each.cases for each in current.mappings)
         pairs = [(self.catalog.by_key[each.key], each) for each in current.mappings]
-        paged = {mapping.operator.name for mapping, _ in pairs if mapping.target}
+        paged = {mapping.operator.name for mapping, _ in pairs if has_page(mapping)}
         self.pairs = [(mapping, each) for mapping, each in pairs if mapping.operator.name in paged]
         self.unmapped = [mapping.source for mapping, _ in pairs if mapping.operator.name not in paged]
         # A counterpart that does not run would only dilute the row of one that does.
@@ -44,9 +46,10 @@ class Index:
     def totals(self) -> dict[str, int]:
         """Source APIs, by the most harmful difference of their preferred counterpart."""
         preferred = {each.source: each for _, each in reversed(self.shown)}
-        signs = [_sign(each) for each in preferred.values()] + [words.ABSENT] * len(self.unmapped)
-        order = (words.SILENT, words.CRASH, words.LOUD, words.SAME, words.ABSENT)
-        return {each: signs.count(each) for each in order if each in signs}
+        signs = [words.verdict_sign(each) for each in preferred.values()] + [words.ABSENT] * len(
+            self.unmapped
+        )
+        return {each: signs.count(each) for each in words.SIGNS if each in signs}
 
     @property
     def rows(self) -> list[list[str]]:
@@ -61,14 +64,14 @@ class Index:
                 words.ABSENT,
                 source,
                 f"{target} ({reason})" if target else text(reason),
-                *[""] * len(COLUMNS),
+                *[""] * len(self.columns),
             ]
         found = words.differences(measured)
         counts = [sum(bool({*each} & {*kinds}) for each in found) for kinds in COLUMNS.values()]
-        return [_sign(measured), source, target, *(f"**{count}**" if count else "·" for count in counts)]
-
-
-def _sign(measured: Measured) -> str:
-    if measured.verdict == "differs":
-        return words.sign(kind for each in words.differences(measured) for kind in each)
-    return words.SAME if measured.verdict == "same" else words.ABSENT
+        counts.append(len(measured.faults))
+        return [
+            words.verdict_sign(measured),
+            source,
+            target,
+            *(f"**{count}**" if count else "·" for count in counts),
+        ]

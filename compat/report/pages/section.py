@@ -1,19 +1,22 @@
 """One difference on a page: its words, and its example's results side by side."""
 
 import re
+import textwrap
 from dataclasses import dataclass
 
 import numpy as np
 
-from compat.check.pages.evidence import Topic
-from compat.check.trial import Difference, Trial
+from compat.backends.worker import UPSTREAM
+from compat.check.pages.evidence import Example, Topic
+from compat.check.trial import Difference
 from compat.report.pages import words
-from compat.report.pages.templating import listed, text
+from compat.report.pages.templating import LINE, listed, text
+from compat.report.pages.versions import scope
 from compat.spec.model import Mapping, Rule
 from compat.tensors import plain_values
 
 MAX_VALUES = 8
-MAX_MESSAGE = 240
+MAX_MESSAGE = 260
 
 
 @dataclass(frozen=True)
@@ -28,18 +31,24 @@ class Section:
         return self.mappings[0].rule(self.topic.cause) if self.topic.explained else None
 
     @property
+    def is_fault(self) -> bool:
+        return bool(self.rule and self.rule.role == "fault")
+
+    @property
     def sign(self) -> str:
-        return words.sign(self.topic.kinds)
+        if not self.topic.example:
+            return words.ABSENT
+        return words.FAULT if self.is_fault else words.sign(self.topic.kinds)
 
     @property
     def effect(self) -> str:
         kind, example = self.topic.kinds[0], self.topic.example
-        backward = example.backward if example else bool(self.rule and self.rule.needs_backward)
-        effect = words.EFFECTS[kind] + (" in the backward pass" if backward and kind != "gradient" else "")
-        return (
-            f"{effect}, fault in {text(self.names['source'])}"
-            if self.rule and self.rule.role == "fault"
-            else effect
+        if not example:
+            return "Not reproduced"
+        if self.is_fault:
+            return f"Fault in {text(self.names['source'])}"
+        return words.EFFECTS[kind] + (
+            " in the backward pass" if example.backward and kind != "gradient" else ""
         )
 
     @property
@@ -53,28 +62,55 @@ class Section:
     @property
     def map_file(self) -> str:
         name = re.sub(r"[^\w-]", "-", self.topic.cause)
-        return f"maps/{self.mappings[0].operator.name}-{name}-{self.number}.svg"
+        return f"maps/{self.mappings[0].operator.name}-{name}.svg"
 
     @property
     def note(self) -> str:
         return text(self.rule.note) if self.rule else "No rule of the specs explains this difference yet."
 
     @property
-    def condition(self) -> str:
-        if not self.rule:
-            return "Not known."
-        clause = words.clause(self.rule)
-        return f"{'Unless' if self.rule.holds else 'When'} {clause}." if clause else "Always."
+    def when(self) -> str:
+        return words.clause(self.rule) if self.rule and not self.rule.holds else ""
+
+    @property
+    def requirement(self) -> str:
+        """Of a limit whose note has not said it all."""
+        return words.clause(self.rule) if self.rule and self.rule.holds and not self.rule.implicit else ""
+
+    @property
+    def summary(self) -> str:
+        """The note, after its condition if that is in words."""
+        return (
+            f"*When {self.when}:*<br>{self.note}"
+            if self.when and self.rule and self.rule.words
+            else self.note
+        )
+
+    @property
+    def scope(self) -> str:
+        return scope(self.rule) if self.rule else ""
+
+    @property
+    def compared(self) -> str:
+        """What the rows of the comparison hold."""
+        assert self.topic.example and self.topic.example.difference
+        difference = self.topic.example.difference
+        if difference.phase == "backward":
+            tensors = dict(self.topic.example.trial.gradients)
+            return f"the gradient of `{tensors.get(difference.part) or next(iter(tensors.values()))}`"
+        return "the indices" if difference.part == "indices" else "the output"
 
     @property
     def departs(self) -> str:
         example = self.topic.example
         if not (example and example.difference and example.trial.measured):
             return ""
+        if self.is_fault:
+            return f"{text(self.names['source'])}."
         sides = [text(self.names[side]) for side in example.difference.departs]
         if example.difference.kind in ("refuses", "accepts", "crash", "timeout"):
             return ""
-        return f"{listed(sides)}." if sides else "Neither side; the oracle allows both results."
+        return f"{listed(sides)}." if sides else "neither side; the oracle allows both results."
 
     @property
     def comparison(self) -> str:
@@ -83,33 +119,46 @@ class Section:
         trial, difference = self.topic.example.trial, self.topic.example.difference
         rows = [(name, _tensor(array)) for name, array in trial.case.tensors.items()]
         if trial.measured:
-            rows += _results(trial, difference, self.names)
+            if difference.phase == "backward" and trial.source:
+                output = trial.source.forward.outputs[0]
+                rows.append(("upstream", _tensor(np.resize(UPSTREAM, output.shape).astype(output.dtype))))
+            rows += _results(self.topic.example, difference, self.names)
         width = max(len(label) for label, _ in rows) + 2
-        return "\n".join(f"{label:{width}}{content}" for label, content in rows)
+        return "\n".join(
+            textwrap.fill(
+                f"{label:{width}}{content}", LINE, subsequent_indent=" " * width, break_on_hyphens=False
+            )
+            for label, content in rows
+        )
 
 
-def _results(trial: Trial, difference: Difference, names: dict[str, str]) -> list[tuple[str, str]]:
-    part = {"output": "", "indices": " indices"}.get(difference.part, f" gradient of {difference.part}")
-    start = _first_shown(difference)
+def _results(example: Example, difference: Difference, names: dict[str, str]) -> list[tuple[str, str]]:
+    trial, start = example.trial, 0 if example.corrupts else _first_shown(difference)
     rows = []
     for side in ("source", "target"):
         run = getattr(trial, side)
         outcome = getattr(run, difference.phase)
+        if side == "source" and example.corrupts:
+            rows.append((names[side], "undefined: this call can corrupt its memory"))
+            continue
         if not outcome:
             continue
         if not outcome.computed:
-            message = outcome.message[:MAX_MESSAGE] + " ..." * (len(outcome.message) > MAX_MESSAGE)
+            message = textwrap.shorten(
+                outcome.message, MAX_MESSAGE, placeholder=" ...", break_on_hyphens=False
+            )
             rows.append((names[side], f"crash: {message}" if outcome.status == "crash" else message))
             continue
         gradients = [parameter for parameter, _ in trial.gradients]
         at = (
             gradients.index(difference.part) if difference.part in gradients else difference.part == "indices"
         )
-        rows.append((names[side] + part, _tensor(outcome.outputs[min(at, len(outcome.outputs) - 1)], start)))
+        rows.append((names[side], _tensor(outcome.outputs[min(at, len(outcome.outputs) - 1)], start)))
     oracle = trial.oracle.get(difference.part)
-    if difference.mask is not None and oracle is not None and oracle.shape == difference.mask.shape:
+    fits = oracle is not None and difference.mask is not None and oracle.shape == difference.mask.shape
+    if oracle is not None and fits and not example.corrupts:
         with np.errstate(all="ignore"):
-            rows.append(("Oracle" + part, _tensor(oracle.astype(trial.arrays(difference)[0].dtype), start)))
+            rows.append(("Oracle", _tensor(oracle.astype(trial.arrays(difference)[0].dtype), start)))
     return rows
 
 

@@ -8,7 +8,7 @@ from compat.report.pages.templating import code, text
 from compat.report.wording import SILENT_KINDS
 from compat.spec.model import Mapping, Rule
 
-SILENT, CRASH, LOUD, SAME, ABSENT = "🔴", "💥", "🟡", "🟢", "⚪"
+SIGNS = SILENT, CRASH, LOUD, FAULT, SAME, ABSENT = "🔴", "💥", "🟡", "🔵", "🟢", "⚪"
 EFFECTS = {
     "values": "Other values",
     "indices": "Other indices",
@@ -30,8 +30,14 @@ def sign(kinds: Iterable[str]) -> str:
 
 
 def differences(measured: Measured) -> list[Sequence[str]]:
-    """The kinds of each."""
+    """The kinds of each, without the faults of the source."""
     return [*measured.rules.values(), *measured.unexplained]
+
+
+def verdict_sign(measured: Measured) -> str:
+    if found := differences(measured):
+        return sign(kind for each in found for kind in each)
+    return FAULT if measured.faults else SAME if measured.verdict == "same" else ABSENT
 
 
 def why_unavailable(mapping: Mapping, measured: Measured, measurement: Measurement) -> str:
@@ -50,29 +56,3 @@ def clause(rule: Rule) -> str:
         return code(rule.holds.text)
     parts = [code(rule.when.text)] if rule.when else []
     return ", and ".join(parts + ([f"an output element has {code(rule.where.text)}"] if rule.where else []))
-
-
-def version_label(measurement: Measurement, among: Sequence[Measurement]) -> str:
-    """Names the device and the mode only where they tell the measurements apart."""
-    parts = [measurement.target.version or "documented"]
-    for name in ("device", "mode"):
-        if len({getattr(each.target, name) for each in among}) > 1:
-            parts.append(getattr(measurement.target, name))
-    return text(" ".join(parts))
-
-
-def version_rows(measurements: Sequence[Measurement], keys: Iterable[str]) -> list[list[object]]:
-    """One row for each measurement that covers any of these mappings."""
-    rows: list[list[object]] = []
-    keys = set(keys)
-    for each in measurements:
-        if own := [measured for measured in each.mappings if measured.key in keys]:
-            environment = (each.target.version, each.target.device, each.target.mode, each.source.version)
-            counts = (
-                sum(measured.verdict != "unavailable" for measured in own),
-                sum(measured.cases for measured in own),
-                sum(len(differences(measured)) for measured in own),
-                sum(len(measured.unexplained) for measured in own),
-            )
-            rows.append([*map(text, environment), *(f"{count:,}" for count in counts)])
-    return rows
