@@ -1,0 +1,106 @@
+"""`check` against a plain script on the same cases, `try` against an import, and growth with the cases."""
+
+import pickle
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import click
+import numpy as np
+import psutil
+
+from compat.cases.generator import Generator
+from compat.check.options import Options
+from compat.check.session import Session
+
+# The API, whether gradients are compared, and the share of --cases that it runs.
+ROWS = [
+    ("mindspore.nn.AvgPool2d", False, 1.0),
+    ("mindspore.nn.MaxPool2d", False, 0.5),
+    ("mindspore.ops.interpolate", False, 0.5),
+    ("mindspore.nn.AvgPool2d", True, 0.5),
+]
+PLAIN_EVERY = 10  # the script at its defaults is too slow for all cases
+OPPARITY = [sys.executable, str(Path(__file__).parent.parent / "cli.py")]
+ONE_OPERATOR = "import mindspore, numpy; print(mindspore.nn.AvgPool2d(2, 2)(mindspore.Tensor(numpy.ones((1, 1, 4, 4), 'f4'))))"
+
+
+def measured(command: list[str]) -> tuple[float, float]:
+    """Seconds, and the megabytes of the largest process that the command had."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while True:
+        with suppress(psutil.TimeoutExpired):
+            if (status := process.wait(0.1)) not in (0, 1):
+                raise click.ClickException(f"{' '.join(command)} ended with status {status}")
+            return time.perf_counter() - start, peak / 1e6
+        with suppress(psutil.NoSuchProcess):
+            peak = max(
+                peak, *(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+            )
+
+
+def check(api: str, cases: int, backward: bool) -> tuple[float, float]:
+    passes = "--backward" if backward else "--no-backward"
+    return measured([*OPPARITY, "check", api, "--cases", str(cases), "--jobs", "2", passes])
+
+
+def plain_cases(api: str, count: int) -> list[tuple[str, str, np.ndarray, str]]:
+    """The cases of `check`, but for those that would kill a script."""
+    session = Session(Options())
+    [mapping] = session.catalog.select([api])[:1]
+    generator = Generator(mapping, session.setting.source_signatures[mapping.source], 0, count)
+    deadly = [rule.when for rule in mapping.rules.values() if "crash" in rule.kinds] + [
+        mapping.operator.unsafe
+    ]
+    cases = []
+    for case in map(generator.case, range(count)):
+        features, dtype = session.setting.features(mapping, case), case.input.dtype.name
+        if not any(each and each.holds(features) for each in deadly):
+            array = case.input.astype(np.float32) if dtype == "bfloat16" else case.input
+            cases.append((str(case.call), str(session.setting.translate(features)), array, dtype))
+    return cases
+
+
+def loop_rate(cases: list[tuple[str, str, np.ndarray, str]], setting: str, backward: bool) -> float:
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(pickle.dumps(cases))
+        script = Path(__file__).with_name("plain_loop.py")
+        command = [sys.executable, str(script), file.name, setting, "backward" if backward else "forward"]
+        return len(cases) / float(subprocess.check_output(command, stderr=subprocess.DEVNULL).split()[-1])
+
+
+@click.command(help=__doc__)
+@click.option("--cases", default=10_000, show_default=True)
+def main(cases: int) -> None:
+    print("| cases a second, without start-up | plain | tuned | check | check / tuned | check / plain |")
+    print("| --- | ---: | ---: | ---: | ---: | ---: |")
+    for api, backward, share in ROWS:
+        count = int(cases * share)
+        same = plain_cases(api, count)
+        plain, tuned = loop_rate(same[::PLAIN_EVERY], "default", backward), loop_rate(same, "tuned", backward)
+        ours = count / (check(api, count, backward)[0] - check(api, 1, backward)[0])
+        name = f"`{api}`{' with gradients' * backward}"
+        print(
+            f"| {name} | {plain:.0f} | {tuned:.0f} | {ours:.0f} | {ours / tuned:.2f} | {ours / plain:.1f} |",
+            flush=True,
+        )
+    trying = [*OPPARITY, "try", "torch.nn.AvgPool2d(2)(x)", "--shape", "1,1,4,4"]
+    ours, floor = (
+        min(measured(each)[0] for _ in range(3)) for each in (trying, [sys.executable, "-c", ONE_OPERATOR])
+    )
+    print(
+        f"\ntry: {ours:.1f} s, {ours / floor:.2f} times an import of MindSpore and one operator ({floor:.1f} s)"
+    )
+    start, few, many = (check(ROWS[0][0], count, False) for count in (1, cases // 2, cases * 5))
+    growth = (many[0] - start[0]) / (few[0] - start[0])
+    print(
+        f"ten times the cases: {growth:.1f} times the time; largest process {few[1]:.0f} MB, then {many[1]:.0f} MB"
+    )
+
+
+if __name__ == "__main__":
+    main()
