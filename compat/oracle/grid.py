@@ -15,6 +15,7 @@ from compat.oracle.windows import Windows, check_size, flat_offsets
 
 GRID_FEATURES = ("grid_value", "coordinate", "padded_coordinate")
 FAR = 2.0**40  # pixels; stands in for an infinite coordinate
+LOST = 2.0**20  # pixels
 HALF_COORDINATE_ROUNDINGS = 32  # a half-precision coordinate may be off by this many roundings of one pixel
 
 
@@ -103,7 +104,11 @@ def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: st
 
     def reach(name: str, mask: np.ndarray) -> np.ndarray:
         assert nearby
-        return np.broadcast_to(mask.any(1)[..., None], grid.shape) if name == "grid" else nearby(name, mask)
+        if name == "grid":
+            return np.broadcast_to(mask.any(1)[..., None], grid.shape)
+        # A coordinate that is NaN, or too large to keep its fraction, can land anywhere in its plane.
+        is_lost = ~(abs(grid.astype(np.float64)) * max(sizes) < LOST).all(-1)[:, None]
+        return nearby(name, mask) | (mask & is_lost).any(tuple(range(2, mask.ndim)), keepdims=True)
 
     def per_axis(values: Sequence[np.ndarray]) -> Callable[[], tuple[np.ndarray, ...]]:
         return lambda: tuple(windows.shaped(each[..., 0].astype(np.float64)) for each in values)
@@ -132,16 +137,16 @@ def _interpolated(
         is_exact = is_short & (abs(centre) + axis.size < 1 / (64 * roundoff))
         error = np.where(is_exact, 0, 4 * roundoff * (abs(centre) + axis.size))
         error = error.clip(0, cap if is_half else 1)
-        evaluation = (32 if axis.mode == "bicubic" else 2) * roundoff * ((weight != 0) | (slope != 0))
         far, near = (
             [axis.taps(centre + s * by, centre) for s in (-1, 1)] for by in (error, error.clip(0, cap))
         )
+        is_read = (weight != 0) | (far[0][2] != 0) | (far[1][2] != 0)
+        is_read[..., 1:-1] = True  # kernels read these even at a weight of 0
+        evaluation = (32 if axis.mode == "bicubic" else 2) * roundoff * is_read
         weight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in far)) + evaluation)
         tight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in near)) + evaluation)
         slope_slack.append(np.maximum(*(abs(moved[2] - slope) for moved in far)) + 2 * evaluation)
-        used = (weight_slack[-1] > 0) | (slope_slack[-1] > 0)
-        used[..., 1:-1] = True  # kernels read these even at a weight of 0
-        positions.append(np.where(used, place, -1))
+        positions.append(np.where((weight_slack[-1] > 0) | (slope_slack[-1] > 0), place, -1))
         weights.append(weight)
         slopes.append(slope)
 

@@ -67,6 +67,8 @@ def resize(
         return outer(widened, np.multiply) - abs(outer(weights, np.multiply))
 
     windows = Windows.along_axes(input, positions)
+    if accumulator(input.dtype.name) != input.dtype.name:
+        tight_slack = slack  # the result is too coarse to show how a coordinate was rounded
     result = weighted(windows, outer(weights, np.multiply), joint(slack), joint(tight_slack))
     if input.dtype != np.uint8:
         return reaching_further(result, steps)
@@ -93,9 +95,14 @@ def reaching_further(result: Expected, distances: Sequence[float]) -> Expected:
 
 
 def _nearest(size: int, count: int, step: float, centred: bool) -> np.ndarray:
-    """Which pixel is chosen depends on rounding, so PyTorch's single precision is part of the definition."""
-    i = np.arange(count, dtype=np.float32) + np.float32(0.5 * centred)
-    return np.minimum(np.floor(i * np.float32(step)).astype(int), size - 1)[:, None]
+    at = _settled((np.arange(count) + 0.5 * centred) * step)
+    return np.minimum(np.floor(at).astype(int), size - 1)[:, None]
+
+
+def _settled(coordinates: np.ndarray) -> np.ndarray:
+    """A coordinate that is a whole number but for double rounding becomes that number."""
+    whole = np.rint(coordinates)
+    return np.where(abs(coordinates - whole) <= 4 * ROUNDOFF["float64"] * (whole + 1), whole, coordinates)
 
 
 def _taps(
@@ -105,7 +112,7 @@ def _taps(
     kernel, radius = filter_of(mode, antialias)
     stretch = max(step, 1) if antialias else 1
     i = np.arange(count)[:, None]
-    centres = i * step if corners and not antialias else (i + 0.5) * step - 0.5
+    centres = _settled(i * step if corners and not antialias else (i + 0.5) * step - 0.5)
     if kernel is triangle and not antialias:
         centres = np.clip(centres, 0, size - 1)
     reach = int(np.ceil(radius * stretch)) + 1  # one more than needed, for a centre that rounds past a pixel

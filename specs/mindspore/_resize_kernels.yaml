@@ -6,11 +6,11 @@ features:
   known_dtype: dtype in ('float16', 'float32', 'float64') or (dtype == 'uint8' and not smooth)
   passes_factor: upsample_kernel and size is None and not recompute_scale_factor
   kernel_outputs: floor(f32(sizes * f32(factors))) if passes_factor else outputs
+  step_error: abs(f32(1 / f32(factors)) - f32(steps))
   kernel_pixel: >-
     where(shortcut, position * sizes // outputs, min(floor(f32(position * f32(1 / f32(factors)))), sizes - 1))
-  # The spread of the pixels that a sample reads, and the error of one more rounding to float16.
+  # The spread of the pixels that a sample reads.
   contrast: window_max - window_min
-  half_error: 2 ** -10 * window_largest + 2 ** -24 if half else 0
 requires:
   bfloat16:
     holds: dtype != 'bfloat16'
@@ -35,20 +35,29 @@ differences:
     note: scale_factor is ignored on an axis that keeps or doubles its length, so other pixels are copied.
   factor-rounded-nearest:
     kind: [values, gradient]
-    when: passes_factor and mode == 'nearest' and any(f32(1 / f32(factors)) != f32(steps))
+    when: passes_factor and mode == 'nearest' and any(step_error > 0)
     where: any((kernel_pixel != pixel) & (shortcut == False))
     words: mode is 'nearest' and a position divided by {scale_factor} lies within rounding of a whole number
     note: scale_factor is rounded to float32 before it is inverted, so a neighbouring pixel can be copied.
+  nearest-rounding:
+    kind: values
+    when: >-
+      (mode == 'nearest-exact' or mode == 'nearest' and dtype == 'float64')
+      and not forward_shortcut and any(f32(steps) != steps)
+    where: any(general_pixel != pixel)
+    words: in float64 or mode 'nearest-exact', a sample lies on the edge between two pixels
+    note: A sample exactly on the edge between two pixels can copy the earlier one, as it is placed in float32.
   factor-rounded-trilinear:
     kind: [values, gradient]
-    when: passes_factor and mode == 'trilinear' and by_factor and floating
+    when: >-
+      passes_factor and mode == 'trilinear' and by_factor
+      and (dtype == 'float64' and any(f32(factors) != factors) or dtype == 'float32' and any(step_error * outputs > 4e-6))
     where: >-
-      any((sizes > 1) & (shortcut == False) & (
-      f32(factors) != factors if dtype == 'float64'
-      else abs(f32(1 / f32(factors)) - f32(steps)) * (position + 0.5) > 2e-6) & (dtype == 'float64' or max(centre) > 60))
-    within: 2 ** -21 * sum(centre + 1) * contrast + half_error
+      any((sizes > 1) & (shortcut == False)
+      & (f32(factors) != factors if dtype == 'float64' else step_error * (position + 0.5) > 4e-6))
+    within: 2 ** -21 * sum(centre + 1) * contrast
     words: mode is 'trilinear' with a {scale_factor} that float32 cannot hold, and the input is float64 or long
-    note: scale_factor is rounded to float32, which moves each sample by about 1e-7 times its position.
+    note: A trilinear scale_factor is rounded to float32, which moves each sample by about 1e-7 times its position.
   empty-batch-gradient:
     kind: refuses
     phase: backward

@@ -9,13 +9,16 @@ differences:
   infinity-gives-nan:
     kind: values
     when: mode in ('linear', 'bilinear') and has_inf and all(outputs != sizes) and not (corners and 1 in sizes)
-    where: isinf(expected) and isnan(got) and not (corners and any(fused_centre == sizes - 1))
+    # PyTorch gives NaN too where it reads an infinity at a weight of 0.
+    where: >-
+      isinf(expected) and isnan(got) and not (corners and any(torch_centre == sizes - 1))
+      and not (window_infs == window_size and any((torch_centre % 1 == 0) | (torch_centre < 0)))
     words: in linear or bilinear mode, a sample reads an infinity
     note: Interpolating between an infinity and another value can give NaN instead of the infinity.
   difference-overflow:
     kind: values
     when: mode in ('linear', 'bilinear') and largest > sum_limit / 2
-    where: window_max / 2 - window_min / 2 > sum_limit / 2 and isfinite(expected) and not isfinite(got)
+    where: window_largest > sum_limit / 2 and window_nans + window_infs == 0 and isfinite(got) != isfinite(expected)
     words: in linear or bilinear mode, neighbouring pixels lie further apart than the dtype holds
     note: Neighbouring pixels are subtracted, so huge values of opposite sign give inf or NaN.
   float64-accuracy:

@@ -1,12 +1,11 @@
 features:
   linear_centre: >-
     f32(f32(position * (sizes - 1)) / (outputs - 1)) if corners else f32((position + 0.5) * sizes / outputs - 0.5)
-  # How far a float32 coordinate lies from PyTorch's, and how far it must for the result to show it.
-  linear_gap: max(abs(linear_centre - fused_centre), abs(linear_centre - stepwise_centre))
-  visible_gap: >-
-    max(1e-5, 2 ** -9 * min(abs(centre - round(centre)), magnitude / max(contrast, 1e-30))) if half else 1e-5
   # Bicubic weights come from a table with 1,024 entries for each pixel.
   between_entries: steps * 1024 % 1 != 0
+  off_table: >-
+    isfinite(expected) and isfinite(got)
+    and any(between_entries & ((centre * 1024 % 1 != 0) | (fused_centre * 1024 % 1 != 0)))
 requires:
   nearest-exact-rank:
     holds: not (mode == 'nearest-exact' and rank == 5)
@@ -42,18 +41,18 @@ differences:
     note: A linear resize to one element returns the first element, not the middle.
   linear-long-input:
     kind: [values, gradient]
-    when: mode == 'linear' and dtype in ('float16', 'float32') and L > 64 and outputs[0] > 1
-    where: any(linear_gap > visible_gap)
-    within: 2 ** -21 * centre[0] * contrast + half_error
+    when: mode == 'linear' and dtype == 'float32' and L > 64 and outputs[0] > 1
+    where: any(max(abs(linear_centre - fused_centre), abs(linear_centre - stepwise_centre)) > 1e-5)
+    within: 2 ** -21 * centre[0] * contrast
     words: mode is 'linear' and the input is longer than about 100
-    note: Coordinates are rounded differently, so results differ by about 1e-7 times the position, 1e-4 near 1,000.
+    note: Linear coordinates are rounded differently, so results differ by about 1e-7 times the position, 1e-4 near 1,000.
   bilinear-long-input:
     kind: [values, gradient]
-    when: mode in ('bilinear', 'trilinear') and dtype in ('float16', 'float32') and not corners and max(sizes) > 128
-    where: any(abs(stepwise_centre - fused_centre) > visible_gap)
-    within: 2 ** -21 * sum(centre + 1) * contrast + half_error
-    words: without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
-    note: A coordinate is rounded twice where PyTorch rounds once, so single rows or columns differ by 1e-4 or so.
+    when: mode == 'bilinear' and dtype == 'float32' and not corners and max(sizes) > 128
+    where: any(abs(stepwise_centre - fused_centre) > 1e-5)
+    within: 2 ** -21 * sum(centre + 1) * contrast
+    words: in bilinear mode without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
+    note: A bilinear coordinate is rounded twice where PyTorch rounds once, so single rows or columns differ by 1e-4 or so.
   bicubic-filter:
     kind: [values, gradient]
     when: mode == 'bicubic' and not corners
@@ -62,13 +61,19 @@ differences:
     note: The cubic has a = -0.5, not -0.75, and leaves out pixels past the border instead of repeating the edge.
   bicubic-table:
     kind: values
-    when: mode == 'bicubic' and corners and any(between_entries)
-    where: >-
-      isfinite(expected) and any(between_entries & (abs(centre * 1024 - round(centre * 1024)) > 1e-6))
-      and (not half or contrast > 2 * magnitude)
-    within: 2 ** -9 * contrast + half_error
+    when: mode == 'bicubic' and corners and any(between_entries) and not half
+    where: off_table and contrast > 0
+    within: 2 ** -9 * contrast
     words: mode is 'bicubic' with {align_corners}
     note: Bicubic coordinates are rounded to 1/1024 of a pixel, which gives errors of about 1e-3.
+  bicubic-table-half:
+    kind: values
+    when: mode == 'bicubic' and corners and any(between_entries) and half
+    where: off_table and contrast > 3 * magnitude
+    within: 2 ** -9 * contrast + 2 ** -10 * window_largest + 2 ** -24
+    words: mode is 'bicubic' with {align_corners}, and the input is float16
+    note: Bicubic coordinates are rounded to 1/1024 of a pixel, which float16 shows beside a much larger pixel.
+    imprecise: The error is about as large as the rounding of float16 itself.
   bicubic-table-gradient:
     kind: gradient
     when: mode == 'bicubic' and corners and any(between_entries) and (not half or any(steps > 1.5))
@@ -77,23 +82,34 @@ differences:
     note: Bicubic coordinates are rounded to 1/1024 of a pixel, which puts the gradient off by about 1e-3.
   bicubic-float64:
     kind: [values, gradient]
-    when: mode == 'bicubic' and dtype == 'float64' and any(outputs != sizes)
+    when: >-
+      mode == 'bicubic' and dtype == 'float64' and any(outputs != sizes)
+      and not (corners and all(steps * 2 % 1 == 0) and largest < 4096 and not some(input % 1 > 0))
     where: window_largest < 1e38 and isfinite(expected)
     within: 2 ** -20 * window_largest + 1e-44
     words: the input is float64 and mode is 'bicubic'
     note: Bicubic mode computes in float32, so a float64 result has only float32 accuracy.
-  bicubic-float64-range:
+  bicubic-overflow:
     kind: values
-    when: mode == 'bicubic' and dtype == 'float64' and any(outputs != sizes) and largest >= 1e38
-    where: window_largest >= 1e38 and not isfinite(got)
-    words: mode is 'bicubic' and a float64 input holds values beyond the range of float32
-    note: Bicubic mode computes in float32, so float64 values beyond 3.4e38 give inf or NaN.
+    when: mode == 'bicubic' and any(outputs != sizes) and largest >= 1e38
+    where: window_largest >= 1e38
+    words: mode is 'bicubic' and the input holds values of 1e38 or more
+    note: Bicubic mode adds in float32 and in another order, so values near or beyond 3.4e38 give inf or NaN.
+    imprecise: Whether a sum overflows depends on the order of its terms.
   bicubic-infinity:
     kind: values
     when: mode == 'bicubic' and has_inf
     where: window_infs > 0 and isnan(expected) and not isnan(got)
     words: in bicubic mode, a sample reads an infinity
     note: In bicubic mode an infinity can survive where PyTorch's negative weights turn it into NaN.
+  area-long-input:
+    kind: [values, gradient]
+    when: mode == 'area' and rank > 3 and any(sizes * outputs > 2 ** 24)
+    where: >-
+      any((floor(f32(f32(position * sizes) / outputs)) != position * sizes // outputs)
+      | (ceil(f32(f32((position + 1) * sizes) / outputs)) != ceil((position + 1) * sizes / outputs)))
+    words: in area mode, an axis's input and output lengths multiply to more than 2**24
+    note: Area mode finds its windows in float32, so on an axis of thousands a few gain or lose a pixel.
   area-sum-overflow:
     kind: values
     when: mode == 'area' and rank == 3 and largest * L > sum_limit

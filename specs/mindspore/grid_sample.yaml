@@ -2,17 +2,20 @@ op: grid_sample
 mappings:
   - source: torch.nn.functional.grid_sample
     target: mindspore.ops.grid_sample
+    note: On the CPU, the time of a 4-D float16 call grows with the square of the number of points.
   - source: torch.nn.functional.grid_sample
     target: mindspore.mint.nn.functional.grid_sample
 dtypes: [float16, float32, float64]
 features:
   # Where the forward kernel rounds halves away from zero. Its 4-D float16 branch rounds them to even.
   rounds_away: mode == 'nearest' and (rank == 5 or dtype != 'float16')
-  in_reach: not any(undefined) and -0.5 <= padded_coordinate <= sizes - 0.5
-  on_half: in_reach and any((padded_coordinate % 2 == 0.5) | (padded_coordinate == -0.5))
+  # The two roundings choose different pixels, and PyTorch's is inside the input.
+  on_half: >-
+    0 <= round(padded_coordinate) < sizes and (not any(undefined) or (rank == 5 and padding_mode != 'zeros'))
+    and any(((padded_coordinate % 2 == 0.5) | (padded_coordinate == -0.5)) & (undefined == False))
   # How far float32 rounding can move a coordinate, in pixels.
   drift: 2 ** -21 * (abs(coordinate) + sizes)
-  inexact: grid_value * 1024 % 1 != 0
+  inexact: grid_value * 1024 % 1 > 0
   # The 4-D backward kernel turns a NaN coordinate into the lowest int32. Twice that offset is 0, which is harmless.
   single_pixel: (sizes == 1) & corners & (padding_mode == 'reflection')
   samples: rank == 4 and not empty and 0 not in outputs and mode != 'bicubic'
@@ -30,7 +33,7 @@ requires:
 differences:
   nearest-halves:
     kind: values
-    when: rounds_away
+    when: rounds_away and (largest > 0 or has_nan or has_inf)
     where: on_half
     words: mode is 'nearest' and a coordinate lies halfway between two pixels
     note: A coordinate halfway between two pixels is rounded away from zero, not to the even pixel.
@@ -43,10 +46,11 @@ differences:
     note: The gradient of a coordinate halfway between two pixels goes to the one further from zero.
   nearest-rounding:
     kind: [values, gradient]
-    when: mode == 'nearest' and (padding_mode == 'reflection' or dtype == 'float64' or rank == 4)
+    when: mode == 'nearest' and rank == 4 and not half
     where: >-
-      not any(undefined) and any((abs(padded_coordinate % 1 - 0.5) <= drift) & inexact & (sizes > 1))
-    words: mode is 'nearest' and a coordinate lies within float32 rounding of halfway between two pixels
+      not any(undefined) and -1 < padded_coordinate < sizes
+      and any((abs(padded_coordinate % 1 - 0.5) <= drift) & inexact & ((sizes > 1) | (padding_mode == 'zeros')))
+    words: mode is 'nearest' and a coordinate in a 4-D call lies within float32 rounding of halfway between two pixels
     note: A coordinate that is almost halfway between two pixels can be rounded to the other one.
     imprecise: The pixel depends on the last bit of each step, and on the processor's instructions.
   float64-accuracy:
@@ -70,16 +74,33 @@ differences:
     when: mode == 'bilinear' and (has_nan or has_inf) and (half or (rank == 4 and dtype == 'float64'))
     where: >-
       window_nans + window_infs > 0
-      and any((0 < abs(coordinate - round(coordinate))) & (abs(coordinate - round(coordinate)) <= drift * 2 ** 11)
-      if half else (abs(coordinate - round(coordinate)) <= drift) & inexact)
-    words: a coordinate lies within rounding of a pixel, beside one that is NaN or infinite
+      and (half or any((abs(coordinate - round(coordinate)) <= drift) & inexact & (sizes > 1)))
+    words: a sample lies beside NaN or an infinity, in float16 or within float32 rounding of a pixel
     note: Rounding decides whether a neighbour that is not finite is read, and the two round differently.
     imprecise: Which neighbours are read depends on the last bit of each step.
+  gradient-overflow:
+    kind: gradient
+    part: grid
+    when: mode == 'bilinear' and largest > dtype_limit / (16 * C * max(sizes))
+    where: window_largest > dtype_limit / (16 * C * max(sizes))
+    words: the pixels of a sample are near the largest value of the dtype
+    note: With huge pixels, the grid's gradient overflows in another order, so the two disagree on inf and NaN.
+    imprecise: Whether a sum overflows depends on the order of its terms.
+  reflection-long-axis:
+    kind: [values, gradient]
+    when: >-
+      mode == 'bilinear' and padding_mode == 'reflection' and not corners and rank == 4 and dtype == 'float32'
+      and some(abs(grid + 1) * max(sizes) > 200)
+    where: any(inexact & (100 < coordinate) & (2 ** 30 % ceil(coordinate) == 0) & (coordinate % 1 > 0.5))
+    within: 2 * sum(drift) * window_largest
+    words: with reflection and without {align_corners}, a coordinate lies just below pixel 128, 256, 512 and so on
+    note: A reflected coordinate is rounded once more than in PyTorch, so single points differ by 1e-4 or so.
+    imprecise: Half of such coordinates round alike, depending on their last bit.
   far-reflection-rounding:
     kind: [values, gradient]
     when: >-
       padding_mode == 'reflection' and rank == 4 and not half and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 23)
-    where: any(isfinite(grid_value) & (abs(coordinate) > 2 ** 22))
+    where: any(isfinite(grid_value) & (abs(coordinate) > 2 ** 22) & (sizes > 1))
     words: with reflection, a coordinate in a 4-D call lies millions of pixels outside the input
     note: A coordinate millions of pixels away is reflected to another place, since float32 cannot hold it.
     imprecise: The place depends on the last bit of each step.
@@ -133,3 +154,8 @@ differences:
     when: invalid == 'empty' and mode != 'bicubic' and dtype in ('float16', 'float32', 'float64')
     words: an axis of the input has length 0
     note: An input without pixels is accepted and gives zeros.
+examples:  # the generator seldom makes this
+  - call: torch.nn.functional.grid_sample(x, grid, padding_mode='reflection')
+    tensors:
+      x: {shape: [1, 1, 1, 300]}
+      grid: {shape: [1, 1, 1, 2], values: [0.7094, 0]}

@@ -24,3 +24,10 @@ mappings:
     inherit: false
     include: _resize_mint_modes.yaml
 include: [_resize.yaml, _resize_nearest.yaml, _resize_linear.yaml, _resize_modes.yaml]
+examples:  # the generator seldom or never makes these
+  - call: torch.nn.functional.interpolate(x, size=(1, 4200), mode='area')
+    tensors: {x: {shape: [1, 1, 1, 4201]}}
+  - call: torch.nn.Upsample(size=(1, 4200), mode='area')(x)
+    tensors: {x: {shape: [1, 1, 1, 4201]}}
+  - call: torch.nn.functional.upsample(x, size=(1, 4200), mode='area')
+    tensors: {x: {shape: [1, 1, 1, 4201]}}

@@ -23,9 +23,14 @@ features:
   # The coordinate in float32, rounded once and after every operation. The processor decides which is PyTorch's.
   fused_centre: f32(position * f32(steps) if corners else (position + 0.5) * f32(steps) - 0.5)
   stepwise_centre: fused_centre if corners else f32(f32((position + 0.5) * f32(steps)) - 0.5)
+  torch_steps: steps if dtype == 'float64' else f32(steps)
+  torch_centre: centre if dtype == 'float64' else fused_centre
   nearest_position: position + (0.5 if mode == 'nearest-exact' else 0)
   pixel: min(floor(f32(nearest_position * f32(steps))), sizes - 1)
   pixel_by_size: min(floor(f32(nearest_position * f32(sizes / outputs))), sizes - 1)
+  # PyTorch's general forward kernel; the backward kernel and the one for small images choose `pixel`.
+  general_pixel: >-
+    min(floor(f32(max(torch_centre, 0) + 0.5 if mode == 'nearest-exact' else position * torch_steps)), sizes - 1)
   # The axes on which some of PyTorch's kernels ignore the factor, and whether the forward kernel is one.
   shortcut: >-
     (outputs == sizes) | (outputs == 2 * sizes) if mode == 'nearest' else (outputs == sizes) & linear
@@ -68,6 +73,14 @@ faults:
     where: any(floor(f32(centre)) != floor(centre))
     words: the input is float64 and a coordinate lies within float32 rounding of a pixel
     note: PyTorch finds the neighbouring pixels in float32, which costs a float64 result its accuracy.
+  torch-nearest-rounding:
+    kind: [values, gradient]
+    when: mode in ('nearest', 'nearest-exact')
+    where: >-
+      any((abs(nearest_position * steps - round(nearest_position * steps)) < 2 ** -22 * nearest_position * steps)
+      & (f32(steps) != steps))
+    words: in a nearest mode, a sample lies within float32 rounding of the edge between two pixels
+    note: Most of PyTorch's kernels find the pixel in float32, and so can copy its neighbour.
   torch-antialias-single-column:
     kind: values
     when: antialias and outputs[1] == 1 and outputs[0] > 1 and outputs[0] != H
