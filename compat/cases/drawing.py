@@ -10,13 +10,14 @@ from compat.cases.case import Case
 from compat.cases.fills import fill
 from compat.errors import InputError
 from compat.spec.calls import Ref, Signature
-from compat.spec.expression import NO_RESULT, OMITTED, Expression, Undefined
+from compat.spec.expression import NO_RESULT, OMITTED, Undefined
 from compat.spec.features import UNKNOWN, Features
 from compat.spec.functions import elementwise
 from compat.spec.model import Mapping
 from compat.spec.schema import FactorEntry
 
-Choose = Callable[[str, FactorEntry], Expression]
+Choice = Callable[[Features], Any]
+Choose = Callable[[str, FactorEntry], Choice]
 
 
 def factors(mapping: Mapping, signature: Signature) -> dict[str, FactorEntry]:
@@ -67,7 +68,7 @@ def draw_case(
     return Case(call, {name: features.tensors[name] for name in call.tensor_names()}), features
 
 
-def _first_defined(name: str, choices: list[Expression], features: Features) -> Any:
+def _first_defined(name: str, choices: list[Choice], features: Features) -> Any:
     """A choice can rest on an earlier one that was invalid; the usual ones then stand in."""
     for choice in choices:
         try:

@@ -1,20 +1,26 @@
-"""The generated cases of one source API: boundaries, combinations of three, then random ones."""
+"""The generated cases of one mapping: boundaries, combinations of three, swept sizes, then random ones."""
 
 import random
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from compat.cases.case import Case
 from compat.cases.covering import covering_rows
-from compat.cases.drawing import draw_case, factors
+from compat.cases.drawing import Choice, draw_case, factors
+from compat.cases.sweeps import LARGE_CASES, Sweep, sweeps
 from compat.spec.calls import Signature
-from compat.spec.expression import Expression
+from compat.spec.expression import Expression, expression
 from compat.spec.model import Mapping
 from compat.spec.schema import FactorEntry
 
 ODD_SHARE = 0.3
 INVALID_SHARE = 0.08
 ATTEMPTS = 6  # to make PyTorch accept a case that is not meant to be refused
+MAX_SWEPT_OUTPUT = 2**18  # elements of one plane
+REFUSING = ("limit", "unavailable")
+TIES = expression("'ties'")
 
 
 @dataclass(frozen=True)
@@ -23,10 +29,11 @@ class Plan:
 
     choices: dict[str, Expression]
     odd_share: float
+    sweep: Sweep | None = None
 
 
 class Generator:
-    """Case `index` depends on the seed, the API and the count alone, so any process can make it."""
+    """Case `index` depends on the seed, the mapping and the count alone, so any process can make it."""
 
     def __init__(self, mapping: Mapping, signature: Signature, seed: int, count: int) -> None:
         self.mapping, self.signature, self.seed, self.count = mapping, signature, seed, count
@@ -53,9 +60,30 @@ class Generator:
         # A short run takes a share of each, so that it still ends in random cases.
         order = random.Random(f"{self.seed} {self.mapping.source}")
         boundaries = order.sample(boundaries, min(len(boundaries), self.count // 3))
-        return boundaries + order.sample(
-            combinations, min(len(combinations), self.count * 7 // 8 - len(boundaries))
-        )
+        swept = self._swept()
+        room = self.count * 15 // 16 - len(boundaries) - len(swept)
+        return boundaries + order.sample(combinations, min(len(combinations), room)) + swept
+
+    def _swept(self) -> list[Plan]:
+        """Usual calls on other shapes. A spec turns them off with the constant `sweep: false`."""
+        if "shape" not in self.factors or not self.mapping.operator.constants.get("sweep", True):
+            return []
+        order, room = random.Random(f"{self.seed} {self.mapping.source} sweep"), self.count // 7
+        chosen = sweeps(order)
+        if room < len(chosen):
+            chosen = order.sample(chosen[LARGE_CASES:], min(room, len(chosen) - LARGE_CASES))
+        # With so many windows, a few equal values give every arrangement of ties.
+        tied = {"fill": TIES} if "fill" in self.factors and TIES in self.factors["fill"].odd else {}
+        plans = [Plan(tied if at % 3 == 2 else {}, 0, sweep) for at, sweep in enumerate(chosen)]
+        for at, sweep in enumerate(chosen):
+            if sweep.large is not None:  # they are few, so they take the usual choices in turn
+                turn = {
+                    name: each.usual[sweep.large % len(each.usual)] for name, each in self.factors.items()
+                }
+                plans[at] = Plan(
+                    {name: turn[name] for name in turn if name in self.signature.parameters}, 0, sweep
+                )
+        return plans
 
     def case(self, index: int) -> Case:
         source = random.Random(f"{self.seed} {self.mapping.source} {index}")
@@ -64,6 +92,9 @@ class Generator:
         else:
             refused = self.invalid and source.random() < INVALID_SHARE
             plan = Plan(dict([source.choice(self.invalid)]) if refused else {}, source.uniform(0.1, 0.6))
+
+        if plan.sweep and (swept := self._swept_case(plan, plan.sweep, source)):
+            return swept
 
         def choose(name: str, factor: FactorEntry) -> Expression:
             odd = factor.odd and source.random() < plan.odd_share
@@ -75,3 +106,22 @@ class Generator:
             if meant_invalid or not features.get("invalid"):
                 break
         return case
+
+    def _swept_case(self, plan: Plan, sweep: Sweep, source: random.Random) -> Case | None:
+        """A size has one case, so that is a call which both sides compute, if there is one."""
+
+        def choose(name: str, factor: FactorEntry) -> Choice:
+            drawn = choices.get(name) or source.choice(factor.usual)
+            return (lambda features: sweep(drawn(features))) if name == "shape" else drawn
+
+        limits = [rule.when for rule in self.mapping.rules.values() if rule.role in REFUSING and rule.when]
+        refused = None
+        for attempt in range(2 * ATTEMPTS):
+            choices = plan.choices if attempt < ATTEMPTS else {}
+            case, features = draw_case(self.mapping, self.signature, source, choose)
+            if features.get("invalid") or np.prod(features.get("outputs", ())) > MAX_SWEPT_OUTPUT:
+                continue
+            if not any(limit.holds(features) for limit in limits):
+                return case
+            refused = case
+        return refused

@@ -13,7 +13,7 @@ from compat.check.session import Session
 
 DOMAIN = """
 include: _adaptive_max_pool.yaml
-constants: {{dims: {dims}}}
+constants: {{dims: {dims}, sweep: false}}
 apis:
   torch.nn.AdaptiveMaxPool{dims}d: {{}}
   torch.nn.functional.adaptive_max_pool{dims}d: {{}}
