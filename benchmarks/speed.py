@@ -25,7 +25,7 @@ ROWS = [
 ]
 PLAIN_EVERY = 10  # the script at its defaults is too slow for all cases
 OPPARITY = [sys.executable, str(Path(__file__).parent.parent / "cli.py")]
-ONE_OPERATOR = "import mindspore, numpy; print(mindspore.nn.AvgPool2d(2, 2)(mindspore.Tensor(numpy.ones((1, 1, 4, 4), 'f4'))))"
+ONE_OPERATOR = "import mindspore as ms; print(ms.nn.AvgPool2d(2, 2)(ms.Tensor([[[[1.0, 2.0], [3.0, 4.0]]]])))"
 
 
 def measured(command: list[str]) -> tuple[float, float]:
@@ -92,14 +92,10 @@ def main(cases: int) -> None:
     ours, floor = (
         min(measured(each)[0] for _ in range(3)) for each in (trying, [sys.executable, "-c", ONE_OPERATOR])
     )
-    print(
-        f"\ntry: {ours:.1f} s, {ours / floor:.2f} times an import of MindSpore and one operator ({floor:.1f} s)"
-    )
+    print(f"\ntry: {ours:.1f} s, {ours / floor:.2f} times importing MindSpore and running one operator")
     start, few, many = (check(ROWS[0][0], count, False) for count in (1, cases // 2, cases * 5))
     growth = (many[0] - start[0]) / (few[0] - start[0])
-    print(
-        f"ten times the cases: {growth:.1f} times the time; largest process {few[1]:.0f} MB, then {many[1]:.0f} MB"
-    )
+    print(f"10x the cases: {growth:.1f}x the time; largest process {few[1]:.0f} MB, then {many[1]:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from compat.errors import suggestion
-from compat.spec.functions import FUNCTIONS, RANDOM_FUNCTIONS, SEQUENCES, elementwise, truth
+from compat.spec.functions import FUNCTIONS, RANDOM_FUNCTIONS, SEQUENCES, elementwise, pairwise, truth
 
 MAX_LENGTH = 1000
 MAX_STEPS = 2000  # a chain of comparisons repeats its middle, so nesting can multiply them
@@ -53,7 +53,11 @@ def _bounded(value: Any) -> Any:
 
 
 def _arithmetic(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return elementwise(lambda a, b: function(_number(a), _number(b)))
+    def checked(a: Any, b: Any) -> Any:
+        small = type(a) is int and type(b) is int and a.bit_length() + b.bit_length() <= 256
+        return function(a, b) if small else function(_number(a), _number(b))
+
+    return pairwise(checked)
 
 
 OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
@@ -64,14 +68,14 @@ OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.FloorDiv: _arithmetic(operator.floordiv),
     ast.Mod: _arithmetic(operator.mod),
     ast.Pow: _arithmetic(lambda a, b: (a * 1.0) ** b),
-    ast.BitAnd: elementwise(lambda a, b: truth(a) & truth(b)),
-    ast.BitOr: elementwise(lambda a, b: truth(a) | truth(b)),
-    ast.Eq: elementwise(operator.eq),
-    ast.NotEq: elementwise(operator.ne),
-    ast.Lt: elementwise(operator.lt),
-    ast.LtE: elementwise(operator.le),
-    ast.Gt: elementwise(operator.gt),
-    ast.GtE: elementwise(operator.ge),
+    ast.BitAnd: pairwise(lambda a, b: truth(a) & truth(b)),
+    ast.BitOr: pairwise(lambda a, b: truth(a) | truth(b)),
+    ast.Eq: pairwise(operator.eq),
+    ast.NotEq: pairwise(operator.ne),
+    ast.Lt: pairwise(operator.lt),
+    ast.LtE: pairwise(operator.le),
+    ast.Gt: pairwise(operator.gt),
+    ast.GtE: pairwise(operator.ge),
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
     ast.Is: operator.is_,
@@ -129,6 +133,9 @@ class Expression:
                 return lambda scope: scope[name]
             case ast.Tuple(elts=items) | ast.List(elts=items):
                 build = self._sequence(items, tuple if isinstance(node, ast.Tuple) else list)
+                if isinstance(node, ast.Tuple) and all(isinstance(item, ast.Constant) for item in items):
+                    constant = build({})
+                    return lambda scope: constant
                 return lambda scope: _bounded(build(scope))
             case ast.BoolOp(op=op, values=values):
                 return _logic([self._compile(value) for value in values], isinstance(op, ast.Or))
@@ -158,6 +165,8 @@ class Expression:
 
     def _binary(self, function: Callable[[Any, Any], Any], left: ast.expr, right: ast.expr) -> Compiled:
         first, second = self._compile(left), self._compile(right)
+        if isinstance(right, ast.Constant):
+            return lambda scope: function(first(scope), right.value)
         return lambda scope: function(first(scope), second(scope))
 
     def _sequence(self, items: list[ast.expr], kind: type) -> Compiled:
@@ -167,6 +176,8 @@ class Expression:
             else (False, self._compile(item))
             for item in items
         ]
+        if not any(many for many, _ in parts):
+            return lambda scope: kind([part(scope) for _, part in parts])
         return lambda scope: kind(v for many, part in parts for v in (part(scope) if many else [part(scope)]))
 
     def _call(self, name: str, args: list[ast.expr]) -> Compiled:

@@ -1,6 +1,7 @@
 """The functions of the condition language. A tuple holds one value for each axis."""
 
 import math
+import operator
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -25,26 +26,43 @@ def elementwise(function: Callable[..., Any]) -> Callable[..., Any]:
     return apply
 
 
+def pairwise(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """`elementwise` for two values. Operators take most of the time of a run's own work."""
+
+    def apply(a: Any, b: Any) -> Any:
+        if isinstance(a, SEQUENCES):
+            if not isinstance(b, SEQUENCES):
+                return tuple([function(each, b) for each in a])
+            if len(a) != len(b):
+                raise ValueError("not the same number of axes")
+            return tuple(map(function, a, b))
+        return tuple([function(a, each) for each in b]) if isinstance(b, SEQUENCES) else function(a, b)
+
+    return apply
+
+
 def truth(value: Any) -> Any:
     """A tuple is true if it is true on every axis. An array stays a mask over elements."""
+    if value is True or value is False:
+        return value
     if isinstance(value, SEQUENCES):
-        return reduce(lambda a, b: a & b, map(truth, value), True)
+        return reduce(operator.and_, map(truth, value), True)
     return value.astype(bool, copy=False) if isinstance(value, np.ndarray) else bool(value)
 
 
 def any_axis(value: Any) -> Any:
-    return (
-        reduce(lambda a, b: a | b, map(truth, value), False) if isinstance(value, SEQUENCES) else truth(value)
-    )
+    return reduce(operator.or_, map(truth, value), False) if isinstance(value, SEQUENCES) else truth(value)
 
 
 def extreme(of_numbers: Callable[..., Any], of_arrays: Callable[..., Any]) -> Callable[..., Any]:
     def pair(a: Any, b: Any) -> Any:
         return (of_arrays if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) else of_numbers)(a, b)
 
+    pairs = pairwise(pair)
+
     def apply(*values: Any) -> Any:
         if len(values) > 1:
-            return reduce(elementwise(pair), values)
+            return reduce(pairs, values)
         return reduce(pair, values[0]) if isinstance(values[0], SEQUENCES) else values[0]
 
     return apply
