@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +71,7 @@ def try_calls(
 def _options(given: dict[str, Any]) -> Options:
     specs = given.get("specs", ())
     folders = (specs,) if isinstance(specs, str | Path) else specs
-    options = Options(**given | {"specs": tuple(map(Path, folders))})
+    options = replace(Options(**given), specs=tuple(map(Path, folders)))
     for name in ("jobs", "cases"):
         if (count := getattr(options, name)) is not None and count < 1:
             raise InputError(f"{name} must be at least 1; got {count}.")

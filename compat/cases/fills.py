@@ -16,7 +16,8 @@ NON_FINITE = (np.nan, np.inf, -np.inf)
 
 
 def fill(pattern: str | Sequence[Any], random: Random, shape: Sequence[int], dtype: str) -> np.ndarray:
-    name, *arguments = [pattern] if isinstance(pattern, str) else pattern
+    words: list[Any] = [pattern] if isinstance(pattern, str) else list(pattern)
+    name, *arguments = words
     if name not in FILLS:
         raise InputError(f"There is no fill {name}.{suggestion(str(name), FILLS)}")
     check_shape(shape)

@@ -62,12 +62,12 @@ def compare(trial: Trial, expected: Expected | None) -> None:
         found += _compare_status(source.backward, target.backward, "backward", True)
         if source.backward.computed and target.backward.computed:
             for at, ((name, _), a) in enumerate(zip(trial.gradients, source.backward.outputs, strict=True)):
-                b = next(iter(target.backward.outputs[at:]), None)
-                if b is None or (a.shape, a.dtype) != (b.shape, b.dtype):
-                    message = f"{'nothing' if b is None else describe(b)} for {describe(a)}"
+                other = next(iter(target.backward.outputs[at:]), None)
+                if other is None or (a.shape, a.dtype) != (other.shape, other.dtype):
+                    message = f"{'nothing' if other is None else describe(other)} for {describe(a)}"
                     found.append(Difference("gradient", "backward", name, ("target",), message))
                 else:
-                    found += _compare_elements("gradient", "backward", name, a, b, estimates.get(name))
+                    found += _compare_elements("gradient", "backward", name, a, other, estimates.get(name))
 
 
 def _estimates(trial: Trial, expected: Expected | None) -> dict[str, Estimate]:

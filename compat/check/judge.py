@@ -26,7 +26,7 @@ def judge(trial: Trial, features: Features, rules: list[Rule]) -> None:
     lacking = [rule for rule in rules if rule.role == "unavailable" and _holds(rule, features)]
     expected_gap = next((rule for rule in lacking if _message_fits(rule, target.message)), None)
     if target.status == "unavailable" or (expected_gap and target.status == "refused"):
-        trial.state, trial.unavailable_rule = "unavailable", expected_gap and expected_gap.id
+        trial.state, trial.unavailable_rule = "unavailable", expected_gap.id if expected_gap else None
         return
     expected = expect(features) if source.computed or target.computed else None
     compare(trial, expected)

@@ -48,7 +48,7 @@ class Setting:
         )
         if mapping.target and not target and not self.measured:
             target = Signature(None, (Parameter(source.call[0].name),))  # so the rest is printed as keywords
-        return target and translate(features, source, target)
+        return translate(features, source, target) if target else None
 
 
 def recorded_setting(catalog: Catalog, options: Options) -> Setting:
@@ -109,7 +109,7 @@ class Session:
         """`against` gives each case a target call in place of the translation; only faults then apply."""
         with np.errstate(all="ignore"):
             features = [self.setting.features(mapping, case) for case in cases]
-            calls = against or [self.setting.translate(each) for each in features]
+            calls = [*against] if against else list(map(self.setting.translate, features))
             trials = [Trial(case, call, "unavailable") for case, call in zip(cases, calls, strict=True)]
             rules = [rule for rule in self.setting.rules(mapping) if not against or rule.role == "fault"]
             ready = [(trial, each) for trial, each in zip(trials, features, strict=True) if trial.target_call]

@@ -40,7 +40,7 @@ def shared_options(backward: bool = True) -> Decorator:
             shared = {each.name: arguments.pop(each.name) for each in fields(Options)}
             return function(options=Options(**shared), **arguments)
 
-        return functools.reduce(lambda inner, outer: outer(inner), reversed(decorators), with_options)  # type: ignore[arg-type]
+        return functools.reduce(lambda inner, outer: outer(inner), reversed(decorators), with_options)
 
     return decorate
 

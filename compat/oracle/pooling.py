@@ -86,7 +86,7 @@ def fractional_max_pool(
     def placed(number: type) -> Windows:
         positions = []
         for size, kernel, count, axis in zip(input.shape[-dims:], kernels, outputs, sample_axes, strict=True):
-            u = samples[:, axis, None].astype(number)
+            u: np.ndarray = samples[:, axis, None].astype(number)
             step = number(number(size - kernel) / number(max(count - 1, 1)))
             starts = ((np.arange(count).astype(number) + u) * step).astype(int) - (u * step).astype(int)
             starts[:, count - 1 :] = size - kernel

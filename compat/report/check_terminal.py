@@ -57,7 +57,7 @@ def _print_summary(result: CheckResult, console: Console) -> None:
     rows, previous = table(*side_names(result.setting).values(), *COLUMNS), None
     for column in rows.columns[2:]:
         column.justify, column.no_wrap = "right", True
-    rows.padding = (0, 0)  # type: ignore[assignment]
+    rows.padding = (0, 0)
     lacking = [each for each in result.mappings if not each.target]
     folded = len(lacking) > MAX_ROWS_WITHOUT_COUNTERPART
     for each in result.mappings:

@@ -117,8 +117,8 @@ def _call(node: ast.expr, full_name: Callable[[str], str]) -> Call:
     if not isinstance(node, ast.Call):
         raise ValueError("expected a call such as torch.nn.MaxPool2d(2)(x)")
     callee, init = node.func, None
-    if isinstance(callee, ast.Call):
-        callee, init = callee.func, _arguments(callee, full_name)
+    if isinstance(node.func, ast.Call):
+        callee, init = node.func.func, _arguments(node.func, full_name)
     name = ast.unparse(callee)
     if not all(part.isidentifier() for part in name.split(".")):
         raise ValueError(f"{name} is not the name of an API")

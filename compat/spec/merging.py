@@ -22,14 +22,16 @@ def flatten(
     if depth > MAX_INCLUDE_DEPTH:
         raise (place / "include").error("these files include each other without end.")
     model: Any = Terms if isinstance(spec, Terms) else OperatorSpec
-    layers = []
+    layers: list[tuple[Any, Place]] = []
     for name in spec.include:
         layers += flatten(*include(name, place / "include", model), include, depth + 1)
     return [*layers, (spec, place)]
 
 
 def make_rule(rule_id: str, role: Role, entry: RuleEntry, place: Place) -> Rule:
-    fields = {name: tuple(value) if isinstance(value, list) else value for name, value in entry}
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in entry
+    }
     del fields["only"]
     kinds = fields.pop("kind", ("refuses",) if role == "limit" else ())
     if isinstance(entry, LimitEntry):

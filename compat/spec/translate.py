@@ -10,7 +10,7 @@ from compat.spec.features import UNKNOWN, Features
 from compat.spec.model import Mapping
 from compat.spec.schema import ParameterEntry
 
-SAME_NAME = ParameterEntry()
+SAME_NAME = ParameterEntry.model_validate({})
 
 
 def target_name(mapping: Mapping, name: str, source: Signature, target: Signature) -> str:

@@ -92,6 +92,7 @@ def _check_size(path: Path, text: str) -> None:
         count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         if len(opened) > MAX_DEPTH or count > MAX_NODES:
             limits = f"{MAX_DEPTH} levels of nesting and {MAX_NODES:,} values, with aliases expanded"
+            assert event.start_mark
             raise InputError(f"{path}:{event.start_mark.line + 1}: a spec is limited to {limits}.")
 
 

@@ -49,7 +49,8 @@ def compiled(framework: Framework, call: dict[str, Any], names: list[str] | None
         args, kwargs = framework.arguments(call["init"], held)
         callee = callee(*args, **kwargs)
     given = dict(zip(parameters, call["call"]["args"], strict=False)) | call["call"]["kwargs"]
-    constants, slots, inner = {}, {}, []
+    constants, slots = {}, {}
+    inner: list[Any] = []
     for name, value in given.items():
         if isinstance(value, dict) and "tensor" in value:
             slots[name] = names.index(value["tensor"])

@@ -65,7 +65,7 @@ class Framework:
     def signatures(self, api: Any) -> dict[str, Any]:
         if not inspect.isclass(api):
             return {"init": None, "call": parameters_of(api)}
-        method = getattr(api, "construct", None) or api.forward
+        method = getattr(api, "construct", None) or getattr(api, "forward", None)
         return {"init": parameters_of(api.__init__)[1:], "call": parameters_of(method)[1:]}
 
     def function(self, call: dict[str, Any]) -> Callable[..., Any]:
