@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from compat.audit.evidence import describe_input, outcome
 from compat.audit.observers import Observation, Observer
 from compat.audit.probes import Probe
+from compat.audit.scan.values import Unknown
 from compat.audit.templates import (
     alike,
     by_name,
@@ -58,7 +59,7 @@ class Advisor:
 
     def tested_fix(self, seen: list[Observation]) -> tuple[str, str] | None:
         """The call to write and how it was tested, given what the translation did with the cases."""
-        seen = [each for each in seen if each.state != "void"]
+        seen = [each for each in seen if each.state != "void" and not each.is_sources_fault]
         if not seen or any(each.is_wrong for each in seen):
             return None
         probes = [each.probe for each in seen]
@@ -72,12 +73,18 @@ class Advisor:
         ]
         again = self.observer.observe(self.mapping, others, [filled(template, each) for each in others])
         failed = [each.probe for each in again if each.state != "same"]
-        if len(failed) == len(seen) or not all(map(_has_loose_argument, failed)):
+        # An unresolved argument was tried in every spelling that PyTorch takes; the target may take fewer.
+        if not failed:
+            proviso = ""
+        elif all(map(_has_loose_argument, failed)):
+            proviso = ", given a number or a full tuple for each size"
+        elif all(_has_loose_argument(probe) or _has_unresolved_tuple(probe) for probe in failed):
+            proviso = ", given a single number for each size"
+        else:
             return None
-        count = len(seen) - len(failed)
-        evidence = f"run: the same in {count} case{'s' * (count != 1)}"
-        proviso = ", given a number or a full tuple for each size" if failed else ""
-        return written(template, probes[0]), evidence + proviso
+        if not (count := len(seen) - len(failed)):
+            return None
+        return written(template, probes[0]), f"run: the same in {count} case{'s' * (count != 1)}{proviso}"
 
     def name_for_name_warning(self, seen: list[Observation]) -> str | None:
         """Only where the translation is right and a copy of the arguments is not."""
@@ -131,3 +138,8 @@ def _has_loose_argument(probe: Probe) -> bool:
         value is None or isinstance(value, list) or (isinstance(value, tuple) and len(value) < 2)
         for value in values
     )
+
+
+def _has_unresolved_tuple(probe: Probe) -> bool:
+    unresolved = [name for name, value in probe.way.given.items() if isinstance(value, Unknown)]
+    return any(isinstance(probe.features.argument(name), tuple) for name in unresolved)

@@ -101,7 +101,7 @@ class Answerer(ExitStack):
         count = self.options.cases or min(CASES[self.observer.basis], self.catalog.target.spec.modes[mode])
         count = max(count // ways, min(count, MIN_CASES_A_WAY))
         if not self.observer.runs:
-            return list(prober.usual(count))
+            return list(prober.usual(count * max(1, len(prober.open) - 1)))
         rules = self.session.setting.rules(prober.mapping)
         probes, reached = [], set()
         for at, probe in enumerate(prober.usual(count * SEARCHED)):
@@ -139,7 +139,7 @@ class Answerer(ExitStack):
         for observer, other in self._alternatives(mapping):
             # Most alternatives fail at once, on the case that the first one failed.
             first = observer.observe(other, probes[:1])
-            if not first[0].is_wrong and (
+            if (not first[0].is_wrong or first[0].is_sources_fault) and (
                 found := Advisor(observer, other).tested_fix(first + observer.observe(other, probes[1:]))
             ):
                 return found

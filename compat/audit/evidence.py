@@ -122,7 +122,7 @@ def _condition(
     for each in rest:
         if not each.rules:
             clauses.append(f"with {each.probe.unusual}" if each.probe.unusual else "for some inputs")
-    return "differs " + _listed(list(dict.fromkeys(clauses)), "; ", 6)
+    return "differs " + _listed(list(dict.fromkeys(clauses)), "; ", 4)
 
 
 def _clause(rule: Rule, probes: list[Probe]) -> str:

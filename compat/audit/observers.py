@@ -29,6 +29,11 @@ class Observation:
     def is_wrong(self) -> bool:
         return self.state not in ("same", "void")
 
+    @property
+    def is_sources_fault(self) -> bool:
+        """PyTorch is known to be wrong here, so a replacement is not held to its result."""
+        return bool(self.rules) and all(rule.role == "fault" for rule in self.rules)
+
 
 class Observer:
     """One target. It predicts if it is told not to run, or if the target cannot run."""

@@ -32,7 +32,7 @@ UNUSUAL: dict[str, list[dict[str, Any]]] = {
 }
 ODD_SHARE = 0.35
 ATTEMPTS = 6  # for each case, to find one that PyTorch accepts
-MIN_ATTEMPTS = 60
+MOST_ATTEMPTS = 240  # to find the first few
 MIN_CASES = 4
 ELEMENT_BUDGET = 2**21  # of inputs and outputs: a call with large sizes gets fewer cases
 MAX_DRAWN_ELEMENTS = 2**22
@@ -76,7 +76,7 @@ class Prober:
         if reason := arguments_only(self.mapping, self.signature, self.way).get("invalid"):
             self._note_refusal(reason)
             return
-        for attempt in range(max(count * ATTEMPTS, MIN_ATTEMPTS)):
+        for attempt in range(max(count * ATTEMPTS, MOST_ATTEMPTS)):
             fixed = {"dtype": USUAL_DTYPE, "fill": USUAL_FILLS[found % len(USUAL_FILLS)]} | self._traced()
             # The first cases are plain ones, which make the best examples.
             odd_share = ODD_SHARE if found >= 2 or attempt >= 2 * ATTEMPTS else 0
@@ -84,7 +84,8 @@ class Prober:
             if probe and (self.way.tensors or _is_usual(probe)):
                 yield probe
                 found += 1
-            if found == count or (found >= MIN_CASES and self.elements > ELEMENT_BUDGET):
+            is_spent = self.elements > ELEMENT_BUDGET or attempt > count * ATTEMPTS
+            if found == count or (found >= MIN_CASES and is_spent):
                 return
             if not found and (self.elements > 10 * ELEMENT_BUDGET or (self.way.tensors and attempt >= 2)):
                 return
