@@ -9,30 +9,16 @@ from __future__ import annotations
 from typing import Any
 
 import mindspore as ms
-from mindspore import Tensor, nn, ops
+from mindspore import Tensor, ops
 
-from ._tensors import cast, rounded, scalar
-
-
-class _WithSlope(nn.Cell):
-    """Gives `result` as a function of `source` whose derivative is `slope`."""
-
-    def construct(self, source: Tensor, result: Tensor, slope: Tensor) -> Tensor:
-        return result * 1
-
-    def bprop(
-        self, source: Tensor, result: Tensor, slope: Tensor, out: Tensor, upstream: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        return upstream * slope, ops.zeros_like(result), ops.zeros_like(slope)
-
-
-_with_slope = _WithSlope()
+from ._tensors import rounded, scalar
 
 
 def source_coordinate(
     values: Tensor, length: int, dtype: Any, dims: int, padding_mode: str, align_corners: bool
-) -> Tensor:
-    shifted = rounded(rounded(ops.stop_gradient(values), dtype) + 1, dtype)
+) -> tuple[Tensor, Tensor]:
+    """The coordinates, and their derivatives by the grid's values."""
+    shifted = rounded(ops.stop_gradient(values) + 1, dtype)
     extent = rounded(scalar(length - 1 if align_corners else length, shifted.dtype), dtype)
     if align_corners:
         at = rounded(shifted * (extent / 2), dtype)
@@ -41,7 +27,7 @@ def source_coordinate(
     else:
         at = rounded(rounded(shifted * extent, dtype) - 1, dtype) / 2
     at, slope = folded(at, length, dtype, dims, padding_mode, align_corners)
-    return _with_slope(values, cast(at, values.dtype), cast(slope * (extent / 2), values.dtype))
+    return at, slope * (extent / 2)
 
 
 def folded(

@@ -65,6 +65,17 @@ def cubic_weights(offset: Any) -> tuple[Any, Any, Any, Any]:
     return _far(offset + 1, -0.75), _near(offset, -0.75), _near(rest, -0.75), _far(rest + 1, -0.75)
 
 
+def cubic_slopes(offset: Any) -> tuple[Any, Any, Any, Any]:
+    """The derivatives of `cubic_weights`."""
+    rest = 1 - offset
+    return (
+        (2.25 * offset - 0.75) * rest,
+        (3.75 * offset - 4.5) * offset,
+        (4.5 - 3.75 * rest) * rest,
+        (0.75 - 2.25 * rest) * offset,
+    )
+
+
 def antialiased(axis: Axis, kind: str, real: Any) -> Taps:
     """A filter stretched over all that an output covers. A position equal to the length is no tap."""
     step = axis.step(real)

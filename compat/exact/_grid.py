@@ -2,20 +2,48 @@
 
 from __future__ import annotations
 
-import itertools
 from typing import Any
 
 import mindspore as ms
-from mindspore import Tensor, ops
+from mindspore import Tensor, nn, ops
 
 from ._arguments import FLOATS, Shape, check_dtype, require, static
 from ._coordinates import folded, source_coordinate
-from ._filters import cubic_weights
-from ._tensors import cast, count, is_moderate, rounded, times, widen
-
-_Neighbours = tuple[tuple[Tensor, ...], tuple[Tensor, ...]]  # positions along one axis, and their weights
+from ._filters import cubic_slopes, cubic_weights
+from ._tensors import cast, count, is_moderate, times, widen
 
 _FAR = 1e15  # a moderate grid times this is below 30,000, so that its coordinates fit an int32
+# Pixels are added at this scale, so that the terms of the grid's gradient cannot overflow before they cancel.
+_HEADROOM = 2.0**-8
+
+
+class _WithSlope(nn.Cell):
+    """Gives `result` as a function of `source` whose derivative is `slope`."""
+
+    def construct(self, source: Tensor, result: Tensor, slope: Tensor) -> Tensor:
+        return result * 1
+
+    def bprop(
+        self, source: Tensor, result: Tensor, slope: Tensor, out: Tensor, upstream: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        return upstream * slope, ops.zeros_like(result), ops.zeros_like(slope)
+
+
+class _Rescaled(nn.Cell):
+    """Scales values, and leaves their gradient as it is."""
+
+    def __init__(self, factor: float) -> None:
+        super().__init__()
+        self.factor = factor
+
+    def construct(self, x: Tensor) -> Tensor:
+        return x * self.factor
+
+    def bprop(self, x: Tensor, out: Tensor, upstream: Tensor) -> tuple[Tensor]:
+        return (upstream,)
+
+
+_with_slope, _shrunk, _restored = _WithSlope(), _Rescaled(_HEADROOM), _Rescaled(1 / _HEADROOM)
 
 
 def grid_sample(
@@ -31,85 +59,74 @@ def grid_sample(
     if 0 in shape:
         return ops.zeros(shape, input.dtype)
     x, points, corners = widen(input), widen(grid), bool(align_corners)
-    if input.dtype == ms.float64:
-        return _composed(x, points, ms.float64, mode, padding_mode, corners)
     native = _native_is_right(input.shape[2:], input.dtype, mode, padding_mode, corners)
-    if not is_moderate(x):  # in float32 the terms of the grid's gradient could overflow before they cancel
-        result = _composed(x.astype(ms.float64), points, input.dtype, mode, padding_mode, corners)
-        result = result.astype(ms.float32)
-    elif native and is_moderate(points * _FAR):
-        result = ops.grid_sample(x, points, mode, padding_mode, corners)
-    else:
-        result = _composed(x, points, input.dtype, mode, padding_mode, corners)
-    return cast(result, input.dtype)
-
-
-def _composed(x: Tensor, grid: Tensor, dtype: Any, mode: str, padding_mode: str, corners: bool) -> Tensor:
-    """Coordinates are rounded to `dtype`, and the neighbours added in the dtype of `x`."""
-    shape, lengths = x.shape[:2] + grid.shape[1:-1], x.shape[2:]
-    dims, outside = len(lengths), count(lengths)
-    points = grid.reshape(shape[0], -1, dims)
-    offsets, weights = [], []
-    for axis in range(dims):
-        values = points[:, :, dims - 1 - axis]
-        near = _neighbours(values, lengths[axis], dtype, x.dtype, dims, mode, padding_mode, corners)
-        offsets.append([_offset(at, lengths[axis], count(lengths[axis + 1 :]), outside) for at in near[0]])
-        weights.append(near[1])
+    if native and ops.logical_and(is_moderate(x), is_moderate(points * _FAR)):
+        return ops.grid_sample(x, points, mode, padding_mode, corners)
+    points = points.reshape(shape[0], 1, -1, grid.shape[-1])
+    index, weight = _neighbours(points, input.shape[2:], input.dtype, mode, padding_mode, corners)
     # Every neighbour outside the input reads one appended zero.
-    planes = x.reshape(shape[0], shape[1], outside)
-    planes = ops.concat((planes, ops.zeros((shape[0], shape[1], 1), planes.dtype)), 2)
-    around = _corners(len(offsets[0]), dims)
-    total = _term(planes, offsets, weights, around[0])
-    for corner in around[1:]:
-        total = total + _term(planes, offsets, weights, corner)
-    return total.reshape(shape)
+    planes = ops.concat((x.reshape(shape[0], shape[1], -1), ops.zeros((shape[0], shape[1], 1), x.dtype)), 2)
+    result = ops.gather(planes, index, 2, 1) if weight is None else _weighted(planes, index, weight)
+    return cast(result, input.dtype).reshape(shape)
+
+
+def _weighted(planes: Tensor, index: Tensor, weight: Tensor) -> Tensor:
+    """Adds one neighbour at a time, which keeps memory proportional to the output."""
+    small = _shrunk(planes)
+    indices, weights = ops.unstack(index, 1), ops.unstack(weight.expand_dims(2), 1)
+    total = times(ops.gather(small, indices[0], 2, 1), weights[0])
+    for at in range(1, len(indices)):
+        total = total + times(ops.gather(small, indices[at], 2, 1), weights[at])
+    return _restored(total)
 
 
 def _neighbours(
-    values: Tensor,
-    length: int,
-    dtype: Any,
-    wide: Any,
-    dims: int,
-    mode: str,
-    padding_mode: str,
-    align_corners: bool,
-) -> _Neighbours:
+    points: Tensor, lengths: Shape, dtype: Any, mode: str, padding_mode: str, corners: bool
+) -> tuple[Tensor, Tensor | None]:
+    """The flat index and the weight of each neighbour, as (batch, neighbours, points)."""
+    dims, outside = len(lengths), count(lengths)
+    columns = ops.unstack(points, 3)
+    index, weight = None, None
+    for axis in range(dims):
+        length = lengths[axis]
+        at, share = _along_axis(columns[dims - 1 - axis], length, dtype, dims, mode, padding_mode, corners)
+        inside = ops.logical_and(at >= 0, at < length)
+        whole = ops.select(inside, at, ops.zeros_like(at)).astype(ms.int64) * count(lengths[axis + 1 :])
+        offset = whole + ops.logical_not(inside).astype(ms.int64) * outside
+        index = offset if index is None else _each(index, offset) + _cycled(offset, index)
+        weight = share if weight is None else _each(weight, share) * _cycled(share, weight)
+    return ops.minimum(index, outside), weight
+
+
+def _along_axis(
+    values: Tensor, length: int, dtype: Any, dims: int, mode: str, padding_mode: str, corners: bool
+) -> tuple[Tensor, Tensor | None]:
     # Bicubic sampling applies the padding to each neighbour; the other modes apply it to the point.
     padding = "zeros" if mode == "bicubic" else padding_mode
-    at = source_coordinate(cast(values, wide), length, dtype, dims, padding, align_corners)
+    at, slope = source_coordinate(values, length, dtype, dims, padding, corners)
     if mode == "nearest":
-        return (ops.round(ops.stop_gradient(at)),), ()
-    left = ops.floor(ops.stop_gradient(at))
+        return ops.round(at), None
+    left = ops.floor(at)
     offset = at - left
-    if mode == "bicubic":
-        around = [
-            folded(rounded(left, dtype) + step, length, dtype, 2, padding_mode, align_corners)[0]
-            for step in (-1, 0, 1, 2)
-        ]
-        return tuple(around), cubic_weights(offset)
     if dims == 3:  # PyTorch's 3-D kernel gives 0 for a point that is not finite, and its 2-D kernel NaN
         offset = ops.select(ops.isfinite(at), offset, ops.zeros_like(offset))
-    return (left, left + 1), (1 - offset, offset)
+    moving = _with_slope(values, offset, slope / _HEADROOM)
+    if mode == "bilinear":
+        return ops.concat((left, left + 1), 1), ops.concat((1 - moving, moving), 1)
+    around = ops.concat((left - 1, left, left + 1, left + 2), 1)
+    # Differentiating the polynomials term by term would turn the gradient at an infinite pixel into NaN.
+    weights, slopes = ops.concat(cubic_weights(offset), 1), ops.concat(cubic_slopes(offset), 1)
+    weights = _with_slope(ops.tile(moving, (1, 4, 1)), weights, slopes)
+    return folded(around, length, dtype, 2, padding_mode, corners)[0], weights
 
 
-def _offset(at: Tensor, length: int, stride: int, outside: int) -> Tensor:
-    inside = ops.logical_and(at >= 0, at < length)
-    offset = ops.select(inside, at, ops.zeros_like(at)).astype(ms.int64) * stride
-    return ops.select(inside, offset, ops.zeros_like(offset) + outside)
+def _each(outer: Tensor, inner: Tensor) -> Tensor:
+    """With `_cycled`, lines up every neighbour along the earlier axes with every one along the next."""
+    return ops.tile(outer, (1, 1, inner.shape[1])).reshape(outer.shape[0], -1, outer.shape[2])
 
 
-def _term(planes: Tensor, offsets: list[Any], weights: list[Any], corner: Shape) -> Tensor:
-    index = offsets[0][corner[0]]
-    for axis in range(1, len(corner)):
-        index = index + offsets[axis][corner[axis]]
-    values = ops.gather(planes, ops.minimum(index, planes.shape[2] - 1), 2, 1)
-    if len(weights[0]) == 0:
-        return values
-    weight = weights[0][corner[0]]
-    for axis in range(1, len(corner)):
-        weight = weight * weights[axis][corner[axis]]
-    return times(values, weight.expand_dims(1))
+def _cycled(inner: Tensor, outer: Tensor) -> Tensor:
+    return ops.tile(inner, (1, outer.shape[1], 1))
 
 
 @static
@@ -122,11 +139,6 @@ def _native_is_right(lengths: Shape, dtype: Any, mode: str, padding_mode: str, c
     # product, by a power of two, comes out the same.
     exact = all((length - corners).bit_count() == 1 for length in lengths)
     return len(lengths) == 3 or exact or (corners and padding_mode != "reflection")
-
-
-@static
-def _corners(neighbours: int, dims: int) -> tuple[Shape, ...]:
-    return tuple(itertools.product(range(neighbours), repeat=dims))
 
 
 @static

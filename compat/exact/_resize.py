@@ -17,14 +17,13 @@ from ._tensors import as_planes, cast, is_moderate, shaped, widen
 from ._windows import padded_to_3d
 
 Factors = tuple[float | None, ...]
-_Product = tuple[Shape, Shape, Tensor]  # the input as (before, axis, after), the output's shape, the matrix
 
 _nearest_3d = ops.UpsampleNearest3D()
 _times_transposed = ops.MatMul(transpose_b=True)
 _batch_product = ops.BatchMatMul()
 
 _SMALL = 2**16  # elements that a matrix may always have
-_SPARSEST = 256  # beyond this many inputs for each tap, gathering beats multiplying by zeros
+_SPARSEST = 128  # beyond this many inputs for each tap, gathering beats multiplying by zeros
 
 
 def resize_nearest(input: Tensor, sizes: Shape, factors: Factors, centred: bool) -> Tensor:
@@ -38,7 +37,7 @@ def resize_nearest(input: Tensor, sizes: Shape, factors: Factors, centred: bool)
 def resize_filtered(
     input: Tensor, sizes: Shape, factors: Factors, kind: str, align_corners: bool, antialias: bool
 ) -> Tensor:
-    passes, products, native = _plan(input.shape, input.dtype, sizes, factors, kind, align_corners, antialias)
+    passes, matrices, native = _plan(input.shape, input.dtype, sizes, factors, kind, align_corners, antialias)
     if input.dtype == ms.uint8:
         x = input.astype(ms.float64)
         for step in passes:
@@ -46,30 +45,30 @@ def resize_filtered(
         return x.astype(ms.uint8)
     x = widen(input)
     # The fast routes would carry NaN and infinities to other outputs than PyTorch's.
-    if (native or products is not None) and is_moderate(x):
-        x = _by_native(x, sizes, align_corners) if native else _by_products(x, products)
+    if (native or matrices is not None) and is_moderate(x):
+        x = _by_native(x, sizes, native, align_corners) if native else _by_matrices(x, passes, matrices)
     else:
         x = _by_taps(x, passes, kind)
     return cast(x, input.dtype)
 
 
-def _by_native(x: Tensor, sizes: Shape, align_corners: bool) -> Tensor:
-    if len(sizes) == 3:
-        return ops.interpolate(x, sizes, None, "trilinear", align_corners)
-    # The 1-D operator rounds its coordinates differently, so rows go through the 2-D one.
-    planes = ops.interpolate(
-        as_planes(x, len(sizes), 4), padded_to_3d(sizes, 1)[1:], None, "bilinear", align_corners
-    )
+def _by_native(x: Tensor, sizes: Shape, dims: int, align_corners: bool) -> Tensor:
+    mode = ("linear", "bilinear", "trilinear")[dims - 1]
+    size = padded_to_3d(sizes, 1)[3 - dims :]
+    planes = ops.interpolate(as_planes(x, len(sizes), dims + 2), size, None, mode, align_corners)
     return shaped(planes, x.shape[:2] + sizes)
 
 
-def _by_products(x: Tensor, products: Any) -> Tensor:
-    for folded, output, matrix in products:
-        if folded[2] == 1:
-            x = _times_transposed(x.reshape(folded[:2]), matrix)
+def _by_matrices(x: Tensor, passes: tuple[Pass, ...], matrices: Any) -> Tensor:
+    for at in range(len(passes)):
+        folded, output, matrix = passes[at][0], passes[at][1], matrices[at]
+        if matrix is None:
+            x = sum_taps(x, passes[at])
+        elif folded[2] == 1:
+            x = _times_transposed(x.reshape(folded[:2]), matrix).reshape(output)
         else:
-            x = _batch_product(ops.tile(matrix.expand_dims(0), (folded[0], 1, 1)), x.reshape(folded))
-        x = x.reshape(output)
+            stack = ops.tile(matrix.expand_dims(0), (folded[0], 1, 1))
+            x = _batch_product(stack, x.reshape(folded)).reshape(output)
     return x
 
 
@@ -110,11 +109,11 @@ def _order(axes: list[Axis]) -> list[int]:
 @plan
 def _plan(
     shape: Shape, dtype: Any, sizes: Shape, factors: Factors, kind: str, align_corners: bool, antialias: bool
-) -> tuple[tuple[Pass, ...], tuple[_Product, ...] | None, bool]:
-    """The passes of the general route, the same as matrices if those are small, and if native is right."""
+) -> tuple[tuple[Pass, ...], tuple[Tensor | None, ...] | None, int]:
+    """The passes of the general route, each as a matrix if that is small, and `_native_dims`."""
     real = np.float64 if dtype in (ms.float64, ms.uint8) else np.float32
     axes = [Axis(*axis, align_corners) for axis in zip(shape[2:], sizes, factors, strict=True)]
-    passes, products = [], []
+    passes, matrices = [], []
     # Bytes are rounded after each pass, so there the order is PyTorch's.
     for number in (1, 0) if dtype == ms.uint8 else _order(axes):
         axis = axes[number]
@@ -124,31 +123,45 @@ def _plan(
         if dtype == ms.uint8:
             taps = _filters.fixed_point(taps)
         passes.append(tap_pass(shape, number + 2, *taps))
-        products.append(_product(passes[-1], taps) if real is np.float32 else None)
+        matrices.append(_matrix(passes[-1], taps) if real is np.float32 else None)
         shape = passes[-1][1]
-    native = kind == "linear" and not antialias and real is np.float32 and all(map(_native_is_right, axes))
-    usable = tuple(product for product in products if product is not None)
-    return tuple(passes), usable if usable and len(usable) == len(passes) else None, native
+    native = _native_dims(axes) if kind == "linear" and not antialias and real is np.float32 else 0
+    return tuple(passes), tuple(matrices) if any(each is not None for each in matrices) else None, native
 
 
-def _product(step: Pass, taps: Taps) -> _Product | None:
-    (before, length, after), output = step[:2]
+def _matrix(step: Pass, taps: Taps) -> Tensor | None:
+    before, length, after = step[0]
     positions, weights = taps
     size = len(positions)
     elements = size * length * (1 if after == 1 else before)
-    if length > _SPARSEST * positions.shape[1] or elements > max(
-        _SMALL, 4 * before * after * (length + size)
-    ):
+    room = max(_SMALL, 4 * before * after * (length + size))
+    if length > _SPARSEST * positions.shape[1] or elements > room:
         return None
     matrix = np.zeros((size, length + 1), weights.dtype)
     np.add.at(matrix, (np.arange(size)[:, None], positions), weights)
-    return step[0], output, Tensor(matrix[:, :length].copy())
+    return Tensor(matrix[:, :length].copy())
 
 
-def _native_is_right(axis: Axis) -> bool:
-    """MindSpore knows no factor and rounds coordinates twice. Does that leave them where PyTorch's are?"""
-    if axis.align_corners or axis.size == axis.length:
-        return True
-    step = axis._replace(factor=None).step(np.float32)
-    native = step * (np.arange(axis.size, dtype=np.float32) + np.float32(0.5)) - np.float32(0.5)
-    return bool(np.abs(native - axis.coordinates(np.float32)).max() <= 2**-22)
+def _native_dims(axes: list[Axis]) -> int:
+    """The dimensions of a native linear operator that samples where PyTorch does, or 0 if there is none.
+
+    MindSpore knows no factor. Its 1-D operator finds coordinates in float64; the others round them twice.
+    """
+    if len(axes) == 1 and axes[0].size > 1:
+        plain = axes[0]._replace(factor=None)
+        if _agrees(axes[0], plain.coordinates(np.float64).astype(np.float32)):
+            return 1
+    return max(len(axes), 2) if all(_agrees(axis, _rounded_twice(axis)) for axis in axes) else 0
+
+
+def _rounded_twice(axis: Axis) -> np.ndarray:
+    half = np.float32(0 if axis.align_corners else 0.5)
+    return (
+        axis._replace(factor=None).step(np.float32) * (np.arange(axis.size, dtype=np.float32) + half) - half
+    )
+
+
+def _agrees(axis: Axis, coordinates: np.ndarray) -> bool:
+    return axis.size == axis.length or bool(
+        np.abs(coordinates - axis.coordinates(np.float32)).max() <= 2**-22
+    )

@@ -18,6 +18,7 @@ from ._tensors import times
 Pass = tuple[Shape, Shape, bool, tuple[Any, ...]]
 
 _SMALL = 2**16  # elements that may always be gathered at once
+_MOST_GROUPS = 16
 
 
 class _Gather(nn.Cell):
@@ -30,7 +31,14 @@ class _Gather(nn.Cell):
         self, x: Tensor, index: Tensor, readers: Tensor, out: Tensor, upstream: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
         flat = _with_zero(upstream.reshape(x.shape[0], -1, x.shape[2]))
-        return _total(ops.gather(flat, readers, 1)), ops.zeros_like(index), ops.zeros_like(readers)
+        if x.size > _SMALL and readers.shape[0] <= _MOST_GROUPS:  # additions beat one reduction
+            rows = ops.unstack(readers)
+            gradient = ops.gather(flat, rows[0], 1)
+            for row in rows[1:]:
+                gradient = gradient + ops.gather(flat, row, 1)
+        else:
+            gradient = _total(ops.gather(flat, readers, 1))
+        return gradient, ops.zeros_like(index), ops.zeros_like(readers)
 
 
 _gather = _Gather()
@@ -40,8 +48,8 @@ def tap_pass(shape: Shape, axis: int, positions: np.ndarray, weights: np.ndarray
     """Plan sums over `positions` (outputs, taps). A position just past the axis stands for no tap."""
     before, length, after = math.prod(shape[:axis]), shape[axis], math.prod(shape[axis + 1 :])
     size, taps = positions.shape
-    # Gathering only a few taps at a time keeps memory proportional to the input and the output.
-    step = max(1, length // size, _SMALL // (before * size * after))
+    # One tap at a time is fastest, and keeps memory proportional to the input and the output.
+    step = max(math.ceil(taps / _MOST_GROUPS), _SMALL // (before * size * after))
     ragged = bool((positions == length).any())
     groups = []
     for first in range(0, taps, step):

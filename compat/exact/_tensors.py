@@ -45,12 +45,15 @@ def rounded(x: Tensor, dtype: Any) -> Tensor:
 
 def is_moderate(x: Tensor) -> Tensor:
     """Whether a float32 tensor is free of NaN, infinities and values that could overflow a sum."""
-    return ops.isfinite(_half_sum_of_squares(x))
+    # Stopping the gradient of `x` itself, not of a view, makes some later backward kernels ten times slower.
+    return ops.isfinite(_half_sum_of_squares(ops.stop_gradient(x.reshape(-1))))
 
 
 def times(x: Tensor, factor: Tensor) -> Tensor:
     """`x * factor` for equal ranks. On the CPU, tiling is many times faster than broadcasting."""
-    return x * ops.tile(factor, _repeats(x.shape, factor.shape))
+    for repeats in _repeats(x.shape, factor.shape):
+        factor = ops.tile(factor, repeats)
+    return x * factor
 
 
 def take(x: Tensor, indices: Tensor, dims: int) -> Tensor:
@@ -60,8 +63,13 @@ def take(x: Tensor, indices: Tensor, dims: int) -> Tensor:
 
 
 @static
-def _repeats(shape: Shape, tile: Shape) -> Shape:
-    return tuple(whole // part for whole, part in zip(shape, tile, strict=True))
+def _repeats(shape: Shape, tile: Shape) -> tuple[Shape, ...]:
+    """One axis at a time, from the last: then all but the first step copy long runs."""
+    return tuple(
+        tuple(shape[axis] if other == axis else 1 for other in range(len(shape)))
+        for axis in reversed(range(len(shape)))
+        if tile[axis] != shape[axis]
+    )
 
 
 @static

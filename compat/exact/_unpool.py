@@ -91,7 +91,7 @@ def _output_size(lengths: Shape, kernel_size: Any, stride: Any, padding: Any, ou
     dims = len(lengths)
     kernel = integers("kernel_size", kernel_size, dims, 0)
     steps = kernel if stride is None else integers("stride", stride, dims, 1 if dims == 3 else 0)
-    pads = integers("padding", padding, dims, 0 if dims == 3 else -math.inf)
+    pads = integers("padding", padding, dims, -math.inf)
     axes = zip(lengths, kernel, steps, pads, strict=True)
     default = tuple((length - 1) * step + size - 2 * pad for length, size, step, pad in axes)
     if output_size is None:

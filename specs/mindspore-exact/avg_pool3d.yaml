@@ -8,7 +8,7 @@ mappings:
 differences:
   half-precision:
     kind: accepts
-    when: half and not invalid
+    when: half and not invalid and all(kernels <= sizes)
     message: not implemented for
     devices: CPU
     words: the input is float16 or bfloat16

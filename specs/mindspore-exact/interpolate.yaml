@@ -16,8 +16,17 @@ differences:
   half-precision:
     kind: accepts
     only: "*.interpolate"
-    when: half and antialias and not invalid and not empty
+    when: half and antialias and not invalid and not empty and any(outputs != sizes)
     message: not implemented for
     devices: CPU
     words: the input is float16 or bfloat16 and {antialias} is set
     note: Antialiasing in float16 or bfloat16 is computed, although PyTorch has no CPU kernel for it.
+  half-precision-gradient:
+    kind: accepts
+    phase: backward
+    only: "*.interpolate"
+    when: half and antialias
+    message: not implemented for
+    devices: CPU
+    words: the input is float16 or bfloat16, {antialias} is set and nothing is resized
+    note: Antialiasing in float16 or bfloat16 has a gradient, although PyTorch has no CPU kernel for it.

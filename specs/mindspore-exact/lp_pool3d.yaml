@@ -7,7 +7,7 @@ mappings:
 differences:
   half-precision:
     kind: accepts
-    when: half and not invalid and isfinite(norm_type)
+    when: half and not invalid and all(kernels <= sizes) and isfinite(norm_type)
     message: not implemented for
     devices: CPU
     words: the input is float16 or bfloat16
