@@ -1,6 +1,5 @@
 """Runs the very scripts that a page prints."""
 
-import os
 import re
 import signal
 import subprocess
@@ -62,8 +61,13 @@ def run_script(worker: Worker, code: str) -> Listing:
             answer = _run_command([*worker.command[: files[-1]], str(path)])
         else:
             return Listing(code)
-    texts = (str(answer.get(key, "")).replace(folder + os.sep, "") for key in ("printed", "error", "died"))
-    return Listing(code, *texts)
+    printed, error, died = (str(answer.get(key, "")) for key in ("printed", "error", "died"))
+    return Listing(code, printed, without_folders(error), died)
+
+
+def without_folders(message: str) -> str:
+    """Messages quote temporary and installed files, whose folders differ from run to run."""
+    return re.sub(r"(?<![\w/:.)])/(?:[\w.@+-]+/)+", "", message)
 
 
 def _run_command(command: list[str]) -> dict[str, str]:
@@ -87,6 +91,5 @@ def _run_command(command: list[str]) -> dict[str, str]:
 
 
 def _reason(log: str) -> str:
-    """The message without its stack, whose lines are indented or numbered and hold this machine's paths."""
-    lines = [line for line in log.splitlines() if line.strip() and not line.startswith((" ", "\t", "#", "<"))]
-    return lines[-1] if lines else ""
+    """The message without its stack, whose lines are indented or numbered."""
+    return " ".join(line for line in log.splitlines() if line and not line.startswith((" ", "\t", "#", "<")))

@@ -6,7 +6,7 @@ from compat.check.results import CheckResult
 from compat.report.pages import words
 from compat.report.pages.templating import code, text
 from compat.report.pages.versions import Versions
-from compat.report.wording import short_name, side_names
+from compat.report.wording import short_name
 from compat.spec.model import Mapping
 
 INDEX = "README.md"
@@ -24,7 +24,7 @@ class Index:
     def __init__(self, result: CheckResult, current: Measurement, measured: list[Measurement]) -> None:
         self.catalog, self.setting = result.catalog, result.setting
         self.current = current
-        self.names = side_names(self.setting) | {"title": self.catalog.target.spec.title}
+        self.names = words.names(self.catalog)
         self.columns = [*COLUMNS, f"{text(self.names['source'])} wrong"]
         self.versions = Versions(measured, self.catalog.mappings)
         self.cases = sum(each.cases for each in current.mappings)

@@ -12,7 +12,7 @@ from compat.report.pages.signatures import Signatures
 from compat.report.pages.support import Support, documented_support, measured_support
 from compat.report.pages.templating import code, listed, text
 from compat.report.pages.versions import Versions
-from compat.report.wording import counted, short_name, side_names
+from compat.report.wording import counted, short_name
 from compat.spec.model import Mapping
 from compat.tensors import FLOATS
 
@@ -24,7 +24,7 @@ class Page:
         self.catalog, self.setting, self.options = result.catalog, result.setting, result.options
         self.evidence, self.operator = evidence, self.catalog.operators[evidence.operator]
         self.backward = result.options.backward and self.catalog.target.spec.backward
-        self.names = side_names(self.setting) | {"title": self.catalog.target.spec.title}
+        self.names = words.names(self.catalog)
         self.results = [each for each in result.mappings if each.mapping.operator is self.operator]
         self.running = [
             each
@@ -97,8 +97,13 @@ class Page:
 
     @property
     def support_rows(self) -> list[list[str]]:
-        found = [each for source, targets in self.supports for each in (source, *(s for _, s in targets))]
-        return [each.row for each in found if each.ranks or each.dtypes]
+        rows = []
+        for source, targets in self.supports:
+            rows += [source.row()] if source.ranks else []
+            for _, each in targets:
+                side = f" on {text(self.names['target'])}" if each.api == source.api else ""
+                rows += [each.row(side)] if each.ranks or each.dtypes else []
+        return rows
 
     @property
     def source_ranks(self) -> list[int]:
@@ -113,11 +118,10 @@ class Page:
                 absent = [code(name) for name, entry in mapping.parameters.items() if entry is None]
                 lacks = support.lacks(source) + [f"{listed(absent, 'or')} argument"] * bool(absent)
                 grouped.setdefault(tuple(lacks), []).append(mapping)
+        named = [(self.short_names(mappings), lacks) for lacks, mappings in grouped.items() if lacks]
         return [
-            f"{listed(self.short_names(mappings))} take{'s' * (len(mappings) == 1)} "
-            f"{listed(f'no {each}' for each in lacks)}."
-            for lacks, mappings in grouped.items()
-            if lacks
+            f"{listed(names)} take{'s' * (len(names) == 1)} {listed(f'no {each}' for each in lacks)}."
+            for names, lacks in named
         ]
 
     def apis(self, mappings: list[Mapping]) -> str:

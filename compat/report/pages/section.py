@@ -8,6 +8,7 @@ import numpy as np
 
 from compat.backends.worker import UPSTREAM
 from compat.check.pages.evidence import Example, Topic
+from compat.check.pages.listings import without_folders
 from compat.check.trial import Difference
 from compat.report.pages import words
 from compat.report.pages.templating import LINE, listed, text
@@ -145,7 +146,7 @@ def _results(example: Example, difference: Difference, names: dict[str, str]) ->
             continue
         if not outcome.computed:
             message = textwrap.shorten(
-                outcome.message, MAX_MESSAGE, placeholder=" ...", break_on_hyphens=False
+                without_folders(outcome.message), MAX_MESSAGE, placeholder=" ...", break_on_hyphens=False
             )
             rows.append((names[side], f"crash: {message}" if outcome.status == "crash" else message))
             continue

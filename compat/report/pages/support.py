@@ -23,14 +23,13 @@ class Support:
     def marked(self, mark: str, among: list[str]) -> list[str]:
         return [each for each in among if self.dtypes.get(each) == mark]
 
-    @property
-    def row(self) -> list[str]:
+    def row(self, side: str = "") -> list[str]:
         marks = [self.dtypes.get(each, UNTRIED) for each in FLOATS]
         groups = [
             f"{mark} {_names(names)}" for mark in (ALL, SOME) if (names := self.marked(mark, OTHER_DTYPES))
         ]
         rest = "; ".join(groups) or (NONE if self.marked(NONE, OTHER_DTYPES) else UNTRIED)
-        return [code(self.api), ", ".join(map(str, self.ranks)) or UNTRIED, *marks, rest]
+        return [code(self.api) + side, ", ".join(map(str, self.ranks)) or UNTRIED, *marks, rest]
 
     def lacks(self, source: "Support") -> list[str]:
         """What the source computes and this API never does, as phrases."""

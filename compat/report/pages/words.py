@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from compat.check.pages.measurements import Measured, Measurement
 from compat.report.pages.templating import code, text
 from compat.report.wording import SILENT_KINDS
+from compat.spec.catalog import Catalog
 from compat.spec.model import Mapping, Rule
 
 SIGNS = SILENT, CRASH, LOUD, FAULT, SAME, ABSENT = "🔴", "💥", "🟡", "🔵", "🟢", "⚪"
@@ -21,6 +22,11 @@ EFFECTS = {
     "refuses": "Refused",
     "accepts": "Accepted",
 }
+
+
+def names(catalog: Catalog) -> dict[str, str]:
+    source, target = catalog.source.spec.title, catalog.target.spec.title
+    return {"source": source, "target": target if target != source else f"target {target}"}
 
 
 def sign(kinds: Iterable[str]) -> str:
