@@ -1,5 +1,6 @@
 """Answers for one call: whether the target does the same, and what to write there."""
 
+import math
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -20,6 +21,7 @@ CASES = {"measured": 24, "specs": 12, "documented": 12}  # for each distinct cal
 TRACED_CASES = 3
 MIN_CASES_A_WAY = 6
 SEARCHED = 5  # times as many cases are drawn as are run, to reach the rules with narrow conditions
+ROOMY_ELEMENTS = 300
 NOT_MEASURED = "It breaks no documented limit. Its results were not measured."
 
 
@@ -76,7 +78,11 @@ class Answerer(ExitStack):
             return Answer("unchecked", reason=probers[0].obstacle)
         if self.strict:
             probes += [
-                p for by, own in drawn for base in own[:2] for w in UNUSUAL for p in by.unusual(base, w)
+                p
+                for by, own in drawn
+                for base in _roomy(own)[:2]
+                for w in UNUSUAL
+                for p in by.unusual(base, w)
             ]
         mapping, observed = self._first_available(mappings, probes)
         if not (seen := [each for each in observed if each.state != "void"]):
@@ -155,7 +161,7 @@ class Answerer(ExitStack):
 
     def _note_caveats(self, mapping: Mapping, probers: list[Prober], seen: list[Observation]) -> None:
         """Unusual input is tried where usual input agrees; without running, once for each API."""
-        base = next((each.probe for each in seen if each.state == "same"), None)
+        base = next(iter(_roomy([each.probe for each in seen if each.state == "same"])), None)
         if self.strict or not base or (not self.observer.runs and mapping.source in self._asked_unusual):
             return
         self._asked_unusual.add(mapping.source)
@@ -165,6 +171,11 @@ class Answerer(ExitStack):
         for each in self.observer.observe(mapping, probes):
             if each.is_wrong and each.probe.unusual:
                 self.caveats[each.probe.unusual].add(mapping.source)
+
+
+def _roomy(probes: list[Probe]) -> list[Probe]:
+    """First those with enough windows for a NaN to land in every place, and still quick to run."""
+    return sorted(probes, key=lambda probe: abs(math.log(probe.case.input.size / ROOMY_ELEMENTS or 1)))
 
 
 def why_void(observation: Observation) -> str:

@@ -13,6 +13,7 @@ from compat.spec.functions import compact
 from compat.spec.model import Rule
 
 NEARLY_ALL = 0.85  # a wrong formula still gets the odd case right, such as an image of one pixel
+MOST = 0.6
 OUTCOMES = {
     "values": "gives other values",
     "indices": "gives other indices",
@@ -92,9 +93,9 @@ def _always_differs(group: list[Observation]) -> bool:
     if len(computed) >= NEARLY_ALL * len(group):
         return True
     # A rule that the arguments alone settle holds whatever the shape, though some inputs hide it.
-    hits = Counter(rule for each in sure for rule in each.rules if not rule.where and not rule.imprecise)
+    hits = Counter(rule for each in sure for rule in each.rules if not rule.imprecise)
     return any(
-        2 * count > len(group) and (not rule.when or rule.when.holds(sure[0].probe.settled()))
+        count >= MOST * len(group) and (not rule.when or rule.when.holds(sure[0].probe.settled()))
         for rule, count in hits.items()
     )
 
