@@ -1,4 +1,6 @@
-include: _adaptive.yaml
+include: [_adaptive.yaml, _mean.yaml, _global_mean.yaml]
+features:
+  averaged: true
 requires:
   empty-input:
     holds: 0 not in sizes

@@ -1,4 +1,4 @@
-include: _sliding.yaml
+include: [_sliding.yaml, _mean.yaml]
 requires:
   padding-counts:
     holds: count_include_pad
@@ -14,3 +14,12 @@ requires:
 features:
   indexed: false
   mixed_lengths: mixed_stride
+  averaged: true
+differences:
+  large-integers:
+    kind: values
+    when: dtype == 'int64'
+    where: window_magnitude > 2 ** 23
+    words: a window of int64 values adds up to more than 8 million
+    note: int64 values are averaged in float32, so large ones lose digits.
+    imprecise: Some large means are exact in float32.

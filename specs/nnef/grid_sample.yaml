@@ -9,7 +9,9 @@ differences:
   bicubic-border:
     kind: values
     when: mode == 'bicubic' and padding_mode == 'border'
-    where: any((abs(grid_value) > 1) & (coordinate > -1) & (coordinate < sizes) & (sizes > 1))
+    where: >-
+      any(abs(grid_value) > 1)
+      and any((coordinate != padded_coordinate) & (coordinate > -1) & (coordinate < sizes) & (sizes > 1))
     words: a bicubic sample with border padding lies just outside the input
     note: A bicubic sample just past the edge is moved onto the edge pixel, where PyTorch pads each of its taps.
     imprecise: The values agree where the pixels at the edge are equal.
@@ -36,9 +38,9 @@ differences:
     imprecise: Both sides give 0, or the same edge pixel, for some of these coordinates.
   far-reflection-crash:
     kind: crash
-    when: padding_mode == 'reflection' and not empty and some(grid > 2 ** 32)
-    words: reflection padding meets a coordinate above 4e9, or inf
-    note: Reflecting a coordinate above 4e9, or inf, makes tract abort the process.
+    when: padding_mode == 'reflection' and not empty and some(grid > 2 ** 32 or (mode == 'bicubic' and grid == -inf))
+    words: reflection padding meets a coordinate that is above 4e9 or infinite
+    note: Reflecting a coordinate above 4e9, or in bicubic mode -inf, makes tract abort the process.
     imprecise: It survives on an axis of one pixel with align_corners, and for some sizes.
   not-finite-neighbour:
     kind: values

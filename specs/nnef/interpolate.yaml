@@ -6,9 +6,10 @@ mappings:
     target: torch.nn.Upsample
   - source: torch.nn.functional.upsample
     target: torch.nn.functional.upsample
-include: [_resize.yaml, _nearest.yaml, _smooth.yaml, _cubic.yaml, _adaptive.yaml]
+include: [_resize.yaml, _nearest.yaml, _smooth.yaml, _cubic.yaml, _adaptive.yaml, _mean.yaml, _global_mean.yaml]
 without: unbatched
 features:
+  averaged: mode == 'area'
   adaptive: mode == 'area' and size is not None
 differences:
   single-output:
