@@ -58,7 +58,9 @@ def command(
         _summarise(folder, len(files), found, check, record)
     for example in astray:
         call = example.trial.target_call or example.trial.case.call
-        click.echo(f"A script for {call} does not end as that call does; see its page.", err=True)
+        click.echo(
+            f"One script for {call} does not end as the call itself does; check its template.", err=True
+        )
     if not result.ok:
         click.echo("The specs do not match all that was found; `opparity check` has the details.", err=True)
     sys.exit(1 if check and found else 0)

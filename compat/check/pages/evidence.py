@@ -53,7 +53,7 @@ class Example:
 
     @property
     def astray(self) -> bool:
-        """Whether a script fails where its call was computed, or the reverse: its template is faulty."""
+        """Whether a script fails where its call was computed, or the reverse, and so proves nothing."""
         for script, run in ((self.source, self.trial.source), (self.target, self.trial.target)):
             outcome = run and ((self.backward and run.backward) or run.forward)
             if script and outcome and script.printed is not None and script.succeeded != outcome.computed:
