@@ -91,6 +91,7 @@ class Advisor:
         if not self.target or (self.target.init is None) != (self.source.init is None):
             return None
         suspects = []
+        seen = seen if self.observer.runs else seen[:: max(1, len(seen) // NAME_FOR_NAME_CASES * 2)]
         for probe in (
             each.probe for each in seen if each.state == "same" and not _has_loose_argument(each.probe)
         ):

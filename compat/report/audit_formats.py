@@ -1,11 +1,8 @@
-"""Prints an audit or a verification in the chosen format. Fields of the JSON are only ever added."""
+"""Prints an audit or a verification in the chosen format."""
 
 import json
-from typing import Any
 
-from compat.audit.results import Audit, Site
-from compat.report.audit_text import error_text
-from compat.report.records import SCHEMA, difference_record
+from compat.audit.results import Audit
 
 FORMATS = ("markdown", "sarif", "github")  # beside terminal and json
 
@@ -22,6 +19,8 @@ def print_report(audit: Audit, output_format: str) -> None:
 
         print(markdown(audit))
     elif output_format == "json":
+        from compat.report.audit_json import audit_record
+
         print(json.dumps(audit_record(audit), indent=2))
     else:
         from importlib.metadata import version
@@ -30,23 +29,3 @@ def print_report(audit: Audit, output_format: str) -> None:
 
         is_sarif = output_format == "sarif"
         print(json.dumps(sarif(audit, version("opparity")), indent=2) if is_sarif else annotations(audit))
-
-
-def audit_record(audit: Audit) -> dict[str, Any]:
-    return {
-        "schema": SCHEMA,
-        "environment": audit.environment,
-        "summary": {"sites": len(audit.sites), "files": audit.files, "other_calls": audit.other_calls}
-        | audit.counts(),
-        "sites": [_site_record(site) for site in audit.sites],
-        "unreadable": [{"file": file, "reason": why} for file, why in audit.unreadable.items()],
-        "caveats": [{"input": what, "apis": apis} for what, apis in audit.caveats.items()],
-        "notices": audit.notices,
-    }
-
-
-def _site_record(site: Site) -> dict[str, Any]:
-    record = {name: value for name, value in vars(site).items() if name not in ("answer", "line_on_disk")}
-    difference = site.answer.difference
-    measure = difference and {"kind": difference.kind} | difference_record(difference)
-    return record | vars(site.answer) | {"difference": measure, "error": error_text(site.answer)}
