@@ -107,7 +107,8 @@ class Process:
     def close(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._popen.pid, signal.SIGKILL)
-        self._popen.wait()
+        with suppress(subprocess.TimeoutExpired):  # a signal handler may have interrupted another wait
+            self._popen.wait(5)
         self._selector.close()
         for stream in self._streams:
             stream.close()

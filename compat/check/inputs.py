@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from tokenize import TokenError
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from compat.errors import InputError
 from compat.tensors import DTYPES, check_shape
 
 MAX_ARCHIVE_BYTES = 2**29  # once unpacked
+DAMAGED = (zipfile.BadZipFile, zlib.error, TokenError, ValueError, TypeError, EOFError, RuntimeError)
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,10 @@ def parse_shapes(texts: Iterable[str]) -> dict[str | None, tuple[int, ...]]:
         except ValueError:
             raise InputError(f"{text!r} is not a shape; write it as 1,3,8,8.") from None
         check_shape(shape)
-        shapes[name.strip() or None] = shape
+        if shapes.setdefault(name.strip() or None, shape) != shape:
+            raise InputError(
+                f"{name or 'The input'} is given more than one shape; name others as grid=1,2,2,2."
+            )
     return shapes
 
 
@@ -47,7 +52,7 @@ def read_tensors(path: Path) -> dict[str, np.ndarray]:
             tensors = {name.removesuffix(".npy"): _read_array(archive, name) for name in archive.namelist()}
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}.") from None
-    except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, RuntimeError) as error:
+    except DAMAGED as error:
         raise InputError(f"{path} is not a file from numpy.savez: {str(error).rstrip('.')}.") from None
     if not tensors:
         raise InputError(f"{path} holds no tensor.")

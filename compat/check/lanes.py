@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -55,7 +56,10 @@ class Lanes:
         self.session.close()
         if self._pool:
             self._lifeline.close()
+            # While this end is open, the pool waits for the rest of a result whose lane has just ended.
+            self._pool._result_queue._writer.close()  # type: ignore[attr-defined]
             self._pool.shutdown()
+            self._pool = None
 
     def map(self, task: Callable[[Session, Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """The results in the order of the items. `task` is a module's function; the rest is pickled."""
@@ -81,8 +85,10 @@ def _enter_lane(session: Session, watched: Connection, lifeline: Connection) -> 
     global _session
     _session = session
     lifeline.close()
+    main_thread = threading.get_ident()
 
     def leave(*_: object) -> None:
+        signal.signal(signal.SIGTERM, lambda *_: None)
         try:
             session.close()
         finally:
@@ -90,7 +96,10 @@ def _enter_lane(session: Session, watched: Connection, lifeline: Connection) -> 
 
     def watch() -> None:
         watched.poll(None)
-        os.kill(os.getpid(), signal.SIGTERM)
+        # The handler runs in the main thread, which misses a signal that comes just as it starts to wait.
+        while True:
+            signal.pthread_kill(main_thread, signal.SIGTERM)
+            time.sleep(0.1)
 
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, leave)

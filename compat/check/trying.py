@@ -12,9 +12,12 @@ from compat.check.results import TryResult
 from compat.check.session import Session
 from compat.errors import InputError
 from compat.spec.calls import Call, Ref, Signature
+from compat.spec.expression import expression
 from compat.spec.features import Features
 from compat.spec.model import Mapping
-from compat.tensors import check_shape, numpy_dtype
+from compat.tensors import MAX_ELEMENTS, check_shape, numpy_dtype
+
+HUGE_OUTPUT = expression(f"not invalid and N * C * prod(outputs) > {MAX_ELEMENTS}")
 
 
 def try_calls(
@@ -90,7 +93,14 @@ def make_case(mapping: Mapping, signature: Signature, call: Call, inputs: Inputs
             fixed[f"{name}_shape"] = shapes[value.name]
     tensors = {name: inputs.tensors[name] for name in call.tensor_names() if name in inputs.tensors}
     case, features = draw_case(mapping, signature, random.Random(seed), None, given, fixed, tensors)
+    _check_output_size(features)
     return replace(case, call=call) if _adds_nothing(features, given) else case
+
+
+def _check_output_size(features: Features) -> None:
+    """A small input can ask for an output that would exhaust the memory."""
+    if HUGE_OUTPUT.holds(features):
+        raise InputError(f"The output of this call is past the limit of {MAX_ELEMENTS:,} elements.")
 
 
 def _adds_nothing(features: Features, given: dict[str, Any]) -> bool:

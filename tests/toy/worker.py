@@ -54,7 +54,7 @@ def act(x, fault=None):
 
 def adaptive_max_pool1d(x, output_size):
     (count,) = output_size if isinstance(output_size, tuple | list) else (output_size,)
-    if x.dtype.name not in ("float32", "float64") or x.ndim not in (2, 3) or count < 0 or not x.shape[-1]:
+    if x.dtype.name not in ("float32", "float64") or x.ndim not in (2, 3) or count < 0 or 0 in x.shape[-2:]:
         raise ValueError("not supported")
     size, result = x.shape[-1], np.zeros((*x.shape[:-1], count), x.dtype)
     fault = os.environ.get("TOY_FAULT") if size > count > 1 and size % count else None
