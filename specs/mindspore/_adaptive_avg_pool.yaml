@@ -9,3 +9,12 @@ requires:
     holds: rank in (dims + 1, dims + 2)
     words: the input has a channel axis and at most one batch axis
     note: Other ranks are refused, even for an output size of 1, which PyTorch takes as a mean.
+differences:
+  long-input:
+    kind: [values, gradient]
+    when: any(sizes * outputs > 2 ** 24)
+    where: >-
+      any((floor(f32(f32(position * sizes) / outputs)) != position * sizes // outputs)
+      | (ceil(f32(f32((position + 1) * sizes) / outputs)) != ceil((position + 1) * sizes / outputs)))
+    words: an axis's input and output lengths multiply to more than 2**24
+    note: The windows are found in float32, so on an axis of thousands a few gain or lose an element.

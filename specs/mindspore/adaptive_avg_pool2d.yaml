@@ -14,3 +14,6 @@ mappings:
   - source: torch.nn.functional.adaptive_avg_pool2d
     target: mindspore.mint.nn.functional.adaptive_avg_pool2d
     include: _mint.yaml
+examples:
+  - {call: 'torch.nn.AdaptiveAvgPool2d((1, 7001))(x)', tensors: {x: {shape: [1, 1, 1, 9001]}}}
+  - {call: 'torch.nn.functional.adaptive_avg_pool2d(x, (1, 7001))', tensors: {x: {shape: [1, 1, 1, 9001]}}}

@@ -13,7 +13,7 @@ domain:
     usual: 1, randint(2, 4), randint(ones, 5)
     odd: >-
       list(randint(ones, 4)), where(randint(0 * ones, 1), None, randint(ones, 4)), 7, ones,
-      pick(0, where(randint(0 * ones, 1), 0, 2)), (*ones[1:], randint(10, 120))
+      pick(0, where(randint(0 * ones, 1), 0, 2)), (*ones[1:], pick(randint(10, 120), randint(10, 120), randint(4100, 6000)))
     invalid: -1, (*ones, 1), None
   lengths:
     usual: max(asked, 1) * randint(ones, 3), randint(ones, 9)

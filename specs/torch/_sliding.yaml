@@ -30,7 +30,7 @@ domain:
     usual: randint(2, 3), randint(ones, 4)
     odd: >-
       1, list(randint(ones, 3)), (randint(1, 3),),
-      pick(randint(5, (300, 20, 6)[dims - 1]), (*ones[1:], randint(5, 300)))
+      pick(pick(5, 7), randint(5, (300, 20, 6)[dims - 1]), (*ones[1:], randint(5, 300)))
     invalid: 0, -1, (*ones, 1, 1)
   stride:
     usual: default, randint(1, 3)
