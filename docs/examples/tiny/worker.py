@@ -7,6 +7,7 @@ import sys
 from array import array
 from typing import Any
 
+ENVIRONMENT = {"framework": "Tiny", "version": "1.0", "device": "CPU", "mode": "eager"}
 SIGNATURES = {"tiny.max_pool": {"init": None, "call": [{"name": "x"}, {"name": "count"}]}}
 
 
@@ -36,7 +37,7 @@ def answer(record: dict[str, Any]) -> None:
 for line in sys.stdin:
     request = json.loads(line)
     if request["do"] == "describe":
-        answer(dict(framework="Tiny", version="1.0", device="CPU", mode="eager", signatures=SIGNATURES))
+        answer(ENVIRONMENT | {"signatures": SIGNATURES})
     else:
         for call in request["calls"]:
             answer(run(call))
