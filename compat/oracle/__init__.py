@@ -5,7 +5,7 @@ An oracle takes the features that its parameters name, and returns an `Expected`
 
 from collections.abc import Callable
 
-from compat.oracle import grid, pooling, resizing, selection
+from compat.oracle import grid, pooling, resizing, selection, shuffle
 from compat.oracle.expected import Declined, Estimate, Expected
 from compat.oracle.windows import WINDOW_FEATURES
 
@@ -19,6 +19,7 @@ ORACLES: dict[str, Callable[..., Expected]] = {
     "max_unpool": selection.max_unpool,
     "resize": resizing.resize,
     "grid_sample": grid.grid_sample,
+    "pixel_shuffle": shuffle.pixel_shuffle,
 }
 
 # Features with one value for each output element.
