@@ -5,6 +5,7 @@ from itertools import groupby
 from rich.console import Console
 from rich.text import Text
 
+from compat.cases.case import describe
 from compat.check.results import TryResult
 from compat.check.scripts import script
 from compat.check.session import Setting
@@ -32,16 +33,24 @@ def print_tries(
                 backward = all(d.phase == "backward" for d in each.trial.differences)
                 print_script(script(catalog, setting, each.trial, backward), console)
         console.print()
+    fallback = catalog.target.spec.fallback
+    if fallback and any(each.verdict == "differs" for each in results):
+        console.print(text(f"To try a replacement, run this with --target {fallback}."))
     console.print(text(environment_line(setting), "dim"))
 
 
 def _print_try(result: TryResult, setting: Setting, console: Console) -> None:
     trial = result.trial
     line = Text("\n").append(result.verdict.upper().ljust(13), f"bold {VERDICT_STYLES[result.verdict]}")
-    console.print(line.append(text(str(trial.target_call or result.target or ""))), soft_wrap=True)
+    if not (shown := trial.target_call or result.target):
+        console.print(line.append(text(_agreement(result, setting))))
+        return
+    console.print(line.append(text(str(shown))), soft_wrap=True)
     if not trial.differences:
         console.print(labelled([("", _agreement(result, setting))]))
-    for difference in sorted(trial.differences, key=lambda each: KINDS.index(each.kind)):
+    for at, difference in enumerate(sorted(trial.differences, key=lambda each: KINDS.index(each.kind))):
+        if at:
+            console.print()
         console.print(labelled(_difference_rows(result, difference, setting)))
 
 
@@ -58,6 +67,8 @@ def _difference_rows(result: TryResult, difference: Difference, setting: Setting
 
 def _agreement(result: TryResult, setting: Setting) -> str:
     trial, target = result.trial, setting.target
+    if not trial.target_call and result.target:
+        return f"{target} has no such API."
     if not trial.target_call:
         return result.mapping.note or f"{target.framework} has no counterpart."
     if not (trial.source and trial.target):
@@ -75,4 +86,5 @@ def _agreement(result: TryResult, setting: Setting) -> str:
         *["indices"] * (len(outputs) > 1),
         *["gradients"] * bool(backward and backward.computed),
     ]
-    return f"{' and '.join(parts).capitalize()} agree; the shape is {'x'.join(map(str, outputs[0].shape))}."
+    listed = " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+    return f"{listed.capitalize()} agree; the output is {describe(outputs[0])}."

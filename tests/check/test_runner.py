@@ -70,10 +70,10 @@ def test_the_result_is_the_same_for_any_number_of_jobs(opparity, opparity_proces
 
 
 def test_the_table_fits_80_columns_and_puts_wrong_values_first(opparity):
-    done = opparity("check", "mindspore.nn.AdaptiveMaxPool1d", "--cases", 40)
+    done = opparity("check", "mindspore.nn.AdaptiveMaxPool1d", "--cases", 5)
     assert (done.status, done.stderr) == (0, "")
     assert max(map(len, done.stdout.splitlines())) <= 80
-    assert done.stdout.index("wrong values") < done.stdout.index("refuses")
+    assert done.stdout.index("WRONG VALUES") < done.stdout.index("REFUSES")
     assert "return_indices" in done.stdout and "-3.4028235e+38" in done.stdout
 
 

@@ -31,3 +31,9 @@ def test_each_mapping_takes_one_line_of_80_columns(opparity, catalog):
     lines = opparity("list").stdout.splitlines()
     assert max(map(len, lines)) <= 80
     assert len(catalog.mappings) < len(lines) <= len(catalog.mappings) + 6
+
+
+def test_many_apis_without_a_counterpart_are_folded(opparity, toy):
+    shown = opparity("list", "--target", "toy", "--specs", toy).stdout
+    assert "48 APIs, 1 mapping; the 47 without a counterpart are not shown." in shown
+    assert "adaptive_max_pool1d" in shown and "MaxPool2d" not in shown

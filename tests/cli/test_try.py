@@ -9,6 +9,7 @@ def test_a_refusal_with_its_rule(opparity):
     done = opparity("try", "torch.nn.AdaptiveMaxPool1d(3)(x)", "--shape", "1,2,7")
     assert (done.status, done.stderr) == (1, "")
     assert "DIFFERS" in done.stdout and "length-divisible" in done.stdout and "UNAVAILABLE" in done.stdout
+    assert "--target mindspore-exact" in done.stdout
 
 
 def test_one_result_for_each_call_and_mapping(opparity):

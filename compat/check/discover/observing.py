@@ -125,8 +125,10 @@ def _clear(rules: list[Rule], mapping: Mapping, judgement: Judgement) -> set[tup
     limits = [rule.when for rule in rules if rule.role == "limit" and rule.when]
     limited = "refuses" in trial.kinds or any(each.holds(judgement.features) for each in limits)
     shown = {(each.kind, each.phase) for each in trial.differences}
-    return {
+    clear = {
         (kind, phase)
         for kind, phase in POSSIBLE - shown
         if judgement.is_tested(Rule("", "difference", (kind,), "", mapping.place, phase=phase), limited)
     }
+    # Both sides hardly ever refuse a gradient, so those that both compute have to bound such a rule.
+    return clear | ({("accepts", "backward")} if ("refuses", "backward") in clear else set())
