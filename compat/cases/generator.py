@@ -9,7 +9,7 @@ import numpy as np
 from compat.cases.case import Case
 from compat.cases.covering import covering_rows
 from compat.cases.drawing import Choice, draw_case, factors
-from compat.cases.sweeps import LARGE_CASES, Sweep, sweeps
+from compat.cases.sweeps import Sweep, sweeps
 from compat.spec.calls import Signature
 from compat.spec.expression import Expression, expression
 from compat.spec.model import Mapping
@@ -20,7 +20,6 @@ INVALID_SHARE = 0.08
 ATTEMPTS = 6  # to make PyTorch accept a case that is not meant to be refused
 MAX_SWEPT_OUTPUT = 2**18  # elements of one plane
 REFUSING = ("limit", "unavailable")
-TIES = expression("'ties'")
 
 
 @dataclass(frozen=True)
@@ -68,22 +67,25 @@ class Generator:
         """Usual calls on other shapes. A spec turns them off with the constant `sweep: false`."""
         if "shape" not in self.factors or not self.mapping.operator.constants.get("sweep", True):
             return []
-        order, room = random.Random(f"{self.seed} {self.mapping.source} sweep"), self.count // 7
+        order, room = random.Random(f"{self.seed} {self.mapping.source} sweep"), self.count // 6
         chosen = sweeps(order)
         if room < len(chosen):
-            chosen = order.sample(chosen[LARGE_CASES:], min(room, len(chosen) - LARGE_CASES))
-        # With so many windows, a few equal values give every arrangement of ties.
-        tied = {"fill": TIES} if "fill" in self.factors and TIES in self.factors["fill"].odd else {}
-        plans = [Plan(tied if at % 3 == 2 else {}, 0, sweep) for at, sweep in enumerate(chosen)]
-        for at, sweep in enumerate(chosen):
-            if sweep.large is not None:  # they are few, so they take the usual choices in turn
-                turn = {
-                    name: each.usual[sweep.large % len(each.usual)] for name, each in self.factors.items()
-                }
-                plans[at] = Plan(
-                    {name: turn[name] for name in turn if name in self.signature.parameters}, 0, sweep
-                )
-        return plans
+            small = [each for each in chosen if each.large is None]
+            chosen = order.sample(small, min(room, len(small)))
+        return [Plan(self._swept_choices(sweep), 0, sweep) for sweep in chosen]
+
+    def _swept_choices(self, sweep: Sweep) -> dict[str, Expression]:
+        if sweep.large is not None:  # they are few, so they take the usual choices in turn
+            parameters = {name: f for name, f in self.factors.items() if name in self.signature.parameters}
+            return {name: each.usual[sweep.large % len(each.usual)] for name, each in parameters.items()}
+        wishes = {
+            name: repr(value) for name, value in (("fill", sweep.fill), ("dtype", sweep.dtype)) if value
+        }
+        return {
+            name: expression(wish)
+            for name, wish in wishes.items()
+            if name in self.factors and any(wish in each.text for each in self.factors[name].odd)
+        }
 
     def case(self, index: int) -> Case:
         source = random.Random(f"{self.seed} {self.mapping.source} {index}")

@@ -19,6 +19,7 @@ def test_valid_calls_reach_every_short_length_blocks_of_channels_and_a_large_pla
     assert not any(each["invalid"] for each in run)
     assert {each["W"] for each in run} >= {*range(7, 34), 64, 65, 256, 257}
     assert {each["C"] for each in run} >= {8, 9, 16, 17, 33}
+    assert any(each["dtype"] == "float16" and each["W"] > 4000 for each in run)
     assert max(each["N"] for each in run) > 16
     assert max(each["input"].size for each in run) > 2**16
 
@@ -29,7 +30,7 @@ def test_a_size_is_not_spent_on_a_call_that_the_target_refuses(catalog):
 
 
 def test_a_short_run_has_no_large_case(catalog):
-    assert 0 < max(each["input"].size for each in swept(catalog, "torch.nn.AvgPool1d", 390)) < 2**12
+    assert 0 < max(each["input"].size for each in swept(catalog, "torch.nn.AvgPool1d", 300)) < 2**15
 
 
 def test_a_spec_can_turn_the_sweep_off(write_files):
