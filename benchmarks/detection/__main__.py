@@ -1,7 +1,7 @@
-"""Plants faults in MindSpore's real operators, one at a time, and counts those that the default gate catches.
+"""Plants faults in MindSpore's real operators, one at a time, and counts those that the gate catches.
 
-A fault is caught if the gate passes on its mapping without it, and with it fails with a difference of the
-kind that the fault causes. Run `python -m benchmarks.detection [FAULT...]`.
+A fault is caught if the gate fails with a difference of the kind that the fault causes, which it does not
+report without the fault. Run `python -m benchmarks.detection [FAULT...]`.
 """
 
 import importlib
@@ -40,13 +40,12 @@ def gate(lanes: Lanes, api: str) -> GatedMapping:
     ]
 
 
-def cases_that_show(name: str, gated: GatedMapping) -> int:
-    findings = gated.checked.unexplained
+def cases_that_show(name: str, gated: GatedMapping, clean: GatedMapping) -> int:
+    findings = [each for each in gated.checked.unexplained if each.cause not in clean.checked.tally.findings]
     if broken := [each.difference.message for each in findings if BROKEN_PLANT in each.difference.message]:
         raise click.ClickException(f"{name}: {broken[0]}")
-    return sum(each.count for each in findings if {*each.kinds} & {*FAULTS[name].kinds}) * bool(
-        gated.failures
-    )
+    count = sum(each.count for each in findings if {*each.kinds} & {*FAULTS[name].kinds})
+    return count if gated.failures else 0
 
 
 @click.command(help=__doc__)
@@ -57,7 +56,7 @@ def main(names: tuple[str, ...], seed: int) -> None:
         importlib.import_module(module)
     if unknown := {*names} - FAULTS.keys():
         raise click.UsageError(f"There is no fault {min(unknown)}.")
-    planted, caught, clean = Counter[str](), Counter[str](), dict[str, bool]()
+    planted, caught, clean = Counter[str](), Counter[str](), dict[str, GatedMapping]()
     with tempfile.TemporaryDirectory() as folder:
         plant = Path(folder, "plant.py")
         write_target(Path(folder, "mindspore"), plant)
@@ -66,13 +65,13 @@ def main(names: tuple[str, ...], seed: int) -> None:
                 fault = FAULTS[name]
                 if fault.api not in clean:
                     plant.write_text("")
-                    clean[fault.api] = not gate(lanes, fault.api).failures
+                    clean[fault.api] = gate(lanes, fault.api)
                 plant.write_text(plant_source(name))
-                cases = cases_that_show(name, gate(lanes, fault.api))
+                cases = cases_that_show(name, gate(lanes, fault.api), clean[fault.api])
                 planted[fault.family] += 1
-                caught[fault.family] += bool(cases and clean[fault.api])
+                caught[fault.family] += bool(cases)
                 outcome = f"caught in {cases}" if cases else "MISSED"
-                remark = "" if clean[fault.api] else ", BUT THE GATE FAILS WITHOUT IT"
+                remark = " (the mapping has other failures too)" if clean[fault.api].failures else ""
                 click.echo(f"{fault.family:14} {name:44} {fault.api:24} {outcome}{remark}")
     click.echo()
     for family in planted:
