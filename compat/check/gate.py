@@ -7,13 +7,13 @@ from compat.check.baseline import Accepted, Baseline, new_baseline
 from compat.check.gate_baseline import entry_failures
 from compat.check.gate_results import Change, Failure, GatedMapping, GateResult
 from compat.check.gate_specs import classify, faded_rules, rule_examples, surprises, why_not_running
-from compat.check.gate_survey import Reduction, replay, run_reduction
+from compat.check.gate_survey import Reduction, replay, run_reduction, smallest_inside
 from compat.check.gate_symptoms import NO_KERNEL
 from compat.check.gate_update import accept_symptoms
 from compat.check.lanes import Lanes
 from compat.check.options import Progress, no_progress
 from compat.check.results import MappingResult
-from compat.check.runner import check_mappings
+from compat.check.runner import check_mappings, plan
 from compat.check.trial import Trial
 from compat.spec.model import Mapping
 
@@ -32,6 +32,9 @@ def gate_mappings(
     for checked, replayed in zip(result.check.mappings, _replay_rules(lanes, result), strict=True):
         progress("Updating the baseline" if update else "Comparing", len(result.mappings), len(mappings))
         gated = GatedMapping(checked, known.get(checked.mapping.key, Accepted()))
+        if bare := [r.id for r in checked.stale if r.id not in replayed and checked.tally.inside[r.id]]:
+            (inside,) = lanes.map(smallest_inside, [(plan(session, [checked.mapping], {})[0], bare)])
+            replayed |= inside
         faded = list(faded_rules(checked, replayed))
         if update:
             gated.accepted = _accept(lanes, gated, faded)

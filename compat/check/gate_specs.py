@@ -99,7 +99,7 @@ def rule_examples(session: Session, result: MappingResult) -> dict[str, Case]:
 
 
 def faded_rules(result: MappingResult, replayed: dict[str, Trial]) -> Iterator[Failure]:
-    """`replayed` holds the stored example of each rule that has one, as it runs now."""
+    """`replayed` holds the stored example of a rule, or a case of a stale rule that has none."""
     tally = result.tally
     for rule in result.expected:
         trial, inside, hits = replayed.get(rule.id), tally.inside[rule.id], tally.hits[rule.id]

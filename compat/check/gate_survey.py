@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from compat.cases.case import Case
 from compat.cases.generator import Generator
 from compat.check.baseline import Entry
-from compat.check.batches import BATCH_SIZE, Batch
+from compat.check.batches import BATCH_SIZE, Batch, run_trials
 from compat.check.gate_conditions import facts
 from compat.check.gate_symptoms import mark, same_mark, symptoms
 from compat.check.session import Session
@@ -114,6 +114,14 @@ def run_reduction(session: Session, task: Reduction) -> Trial | None:
 
     trial = replay(session, (task.mapping, [task.trial.case]))[0]
     return shrink(session, mapping, trial, shows, default_count(session)) if shows(trial) else None
+
+
+def smallest_inside(session: Session, task: tuple[Batch, list[str]]) -> dict[str, Trial]:
+    """For each of the rules, the batch's smallest case inside its condition."""
+    found: dict[str, Trial] = {}
+    for trial in run_trials(session, task[0]):
+        found |= {rule: smaller(found.get(rule), trial) for rule in task[1] if rule in trial.inside}
+    return found
 
 
 def replay(session: Session, task: tuple[str, list[Case]]) -> list[Trial]:

@@ -66,6 +66,7 @@ def test_an_update_that_finds_nothing_new_changes_nothing(gate, baseline):
         (fault(change="y[..., 0] += 2"), 0, "another amount"),
         (fault("L == 6 and c.x.shape[1] == 1"), 1, "has gone"),
     ],
+    ids=["another size", "more elements", "a larger error", "fewer cases"],
 )
 def test_it_hides_no_second_bug_and_no_change_of_spread(gate, plant, baseline, planted_now, seed, words):
     plant(planted_now)

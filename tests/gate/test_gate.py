@@ -111,7 +111,9 @@ def test_a_bug_that_went_away(gate, plant, write_files):
     plant(WRONG_AT_SIX)
     assert gate("--specs", specs) == []
     plant()
-    assert changes(gate("--specs", specs)) == [("gone", "at-six")]
+    (failure,) = gate("--specs", specs)
+    assert changes([failure]) == [("gone", "at-six")]
+    assert shape(failure) == [1, 1, 6] and failure["script"]
 
 
 def test_a_bug_that_spread_to_other_elements(gate, plant, write_files):
