@@ -17,6 +17,10 @@ script: |
   {% macro dart(value) %}
   {{- value.name if value.name is defined else value | tojson -}}
   {% endmacro %}
+  {% if tensors[0].dtype not in ("float32", "float16") %}
+  import 'dart:typed_data';
+
+  {% endif %}
   import 'package:dart_pytorch/core/nn/vision/pool2d.dart';
   import 'package:dart_pytorch/core/tensor/tensor.dart';
 
@@ -27,10 +31,12 @@ script: |
   void main() {
   {% for t in tensors %}
   {% set values = t.literal | replace("[", "") | replace("]", "") | replace("float('nan')", "double.nan") | replace("float('inf')", "double.infinity") | replace("float('-inf')", "-double.infinity") %}
-  {% if t.dtype not in ("float32", "float16") %}
-    // The input is {{ t.dtype }}, for which the package has no tensor.
-  {% endif %}
+  {% if t.dtype in ("float32", "float16") %}
     final {{ t.name }} = Tensor.fromList({{ t.shape | list }}, [{{ values }}], device: Device.CPU){{ ".toFp16()" if t.dtype == "float16" else "" }};
+  {% else %}
+    // The package has no {{ t.dtype }} tensor, so this does not compile.
+    final {{ t.name }} = Tensor.fromFloat32List({{ t.shape | list }}, {{ "Float64" if "float" in t.dtype else "Int64" }}List.fromList([{{ values }}]));
+  {% endif %}
   {% endfor %}
     final output = {{ call.api }}(
   {%- for value in call.call.args %}{{ dart(value) }}{{ "" if loop.last else ", " }}{% endfor %}

@@ -3,7 +3,7 @@ mappings:
   - source: torch.nn.functional.adaptive_max_pool1d
     target: tiny.max_pool
 parameters:
-  output_size: {to: count, value: "outputs[0]"}
+  output_size: {to: count, value: "asked[0]"}
   return_indices: null
 dtypes: [float32]
 requires:

@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+
+from compat.cases.examples import stored_examples
+from compat.spec.catalog import Catalog
+
+TARGET = "nnef"
+
+
+def ramp(*shape):
+    return np.arange(np.prod(shape), dtype=np.float32).reshape(shape)
+
+
+def test_adaptive_pooling_that_does_not_divide_is_silently_wrong(attempt):
+    (longer,) = attempt("nn.AdaptiveAvgPool1d(4)(x)", ramp(1, 1, 10)).values()
+    assert (longer.kinds, longer.rules) == (["shape"], ["uneven-shape"])
+    assert longer.target.forward.outputs[0].shape == (1, 1, 5)
+    (other,) = attempt("nn.AdaptiveAvgPool1d(3)(x)", ramp(1, 1, 7)).values()
+    assert (other.rules, other.departs) == (["uneven-values"], ["target"])
+    assert other.source.forward.outputs[0].ravel().tolist() == [1, 3, 5]
+    assert other.target.forward.outputs[0].ravel().tolist() == [0.5, 2.5, 4.5]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "nn.AdaptiveMaxPool2d(3)(x)",
+        "nn.MaxPool2d(3, 2, 1, return_indices=True)(x)",
+        "F.avg_pool2d(x, 3, 2, 1)",
+        "F.interpolate(x, scale_factor=2, mode='nearest-exact')",
+        "F.interpolate(x, size=(5, 9), mode='bicubic')",
+    ],
+)
+def test_usual_calls_agree(attempt, call):
+    assert [trial.state for trial in attempt(call, np.sin(ramp(1, 2, 6, 6))).values()] == ["same"]
+
+
+@pytest.mark.parametrize(
+    ("call", "shape", "stage"),
+    [
+        ("nn.MaxPool2d(2, ceil_mode=True)(x)", (1, 1, 4, 4), "export"),
+        ("nn.MaxPool2d(2)(x)", (1, 4, 4), "load"),
+    ],
+)
+def test_a_refusal_names_its_stage(attempt, call, shape, stage):
+    (trial,) = attempt(call, ramp(*shape)).values()
+    assert trial.kinds == ["refuses"] and trial.explained
+    assert trial.target.forward.message.startswith(f"{stage}: ")
+
+
+def test_stored_examples_show_their_rules(check_examples):
+    check_examples("F.*pool2d", "F.max_pool1d", "F.interpolate", "F.grid_sample")
+
+
+def test_every_rule_has_a_stored_example():
+    catalog = Catalog(TARGET)
+    for mapping in catalog.mappings:
+        assert mapping.rules.keys() <= {rule for rule, _ in stored_examples(catalog, mapping)}, mapping.key
