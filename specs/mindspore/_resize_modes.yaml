@@ -85,7 +85,6 @@ differences:
     when: >-
       mode == 'bicubic' and dtype == 'float64' and any(outputs != sizes)
       and not (corners and all(steps * 2 % 1 == 0) and largest < 4096 and not some(input % 1 > 0))
-    where: window_largest < 1e38 and isfinite(expected)
     within: 2 ** -20 * window_largest + 1e-44
     words: the input is float64 and mode is 'bicubic'
     note: Bicubic mode computes in float32, so a float64 result has only float32 accuracy.

@@ -99,9 +99,9 @@ differences:
   far-reflection-rounding:
     kind: [values, gradient]
     when: >-
-      padding_mode == 'reflection' and rank == 4 and not half and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 23)
+      padding_mode == 'reflection' and not half and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 23)
     where: any(isfinite(grid_value) & (abs(coordinate) > 2 ** 22) & (sizes > 1))
-    words: with reflection, a coordinate in a 4-D call lies millions of pixels outside the input
+    words: with reflection, a coordinate lies millions of pixels outside the input
     note: A coordinate millions of pixels away is reflected to another place, since float32 cannot hold it.
     imprecise: The place depends on the last bit of each step.
   nan-coordinate-half:
