@@ -10,7 +10,7 @@ from mindspore import Tensor, nn, ops
 from ._arguments import FLOATS, Shape, check_dtype, require, static
 from ._coordinates import folded, source_coordinate
 from ._filters import cubic_slopes, cubic_weights
-from ._tensors import cast, count, is_moderate, times, widen
+from ._tensors import cast, count, is_moderate, rounded, times, widen
 
 _FAR = 1e15  # a moderate grid times this is below 30,000, so that its coordinates fit an int32
 # Pixels are added at this scale, so that the terms of the grid's gradient cannot overflow before they cancel.
@@ -67,7 +67,16 @@ def grid_sample(
     # Every neighbour outside the input reads one appended zero.
     planes = ops.concat((x.reshape(shape[0], shape[1], -1), ops.zeros((shape[0], shape[1], 1), x.dtype)), 2)
     result = ops.gather(planes, index, 2, 1) if weight is None else _weighted(planes, index, weight)
+    if len(shape) == 5 and padding_mode != "zeros":
+        result = _without_lost_points(result, points, padding_mode)
     return cast(result, input.dtype).reshape(shape)
+
+
+def _without_lost_points(result: Tensor, points: Tensor, padding_mode: str) -> Tensor:
+    """PyTorch's 3-D kernel pads a point that has no place to the last pixel, but passes no gradient there."""
+    lost = ops.isnan(points) if padding_mode == "border" else ops.logical_not(ops.isfinite(points))
+    flat = result.reshape(result.shape[0], result.shape[1], -1)
+    return ops.select(ops.tile(lost.any(3), (1, flat.shape[1], 1)), ops.stop_gradient(flat), flat)
 
 
 def _weighted(planes: Tensor, index: Tensor, weight: Tensor) -> Tensor:
@@ -111,6 +120,9 @@ def _along_axis(
     if dims == 3:  # PyTorch's 3-D kernel gives 0 for a point that is not finite, and its 2-D kernel NaN
         offset = ops.select(ops.isfinite(at), offset, ops.zeros_like(offset))
     moving = _with_slope(values, offset, slope / _HEADROOM)
+    if dims == 3 and dtype != at.dtype:  # that kernel rounds the right neighbour's position to 16 bits
+        right = ops.select(ops.isfinite(at), rounded(left + 1, dtype) - left, ops.ones_like(at))
+        return ops.concat((left, left + 1), 1), ops.concat((right - moving, moving), 1)
     if mode == "bilinear":
         return ops.concat((left, left + 1), 1), ops.concat((1 - moving, moving), 1)
     around = ops.concat((left - 1, left, left + 1, left + 2), 1)
@@ -160,4 +172,5 @@ def _check(shape: Shape, dtype: Any, grid: Shape, grid_dtype: Any, mode: str, pa
     require(0 not in shape[2:], f"the input's spatial dimensions cannot be empty: its shape is {shape}")
     if len(shape) == 5 or 0 not in shape + grid:
         check_dtype(dtype, FLOATS)
+    if 0 not in shape + grid:
         require(grid_dtype == dtype, f"the grid must be {dtype} like the input, not {grid_dtype}")

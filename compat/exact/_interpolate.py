@@ -33,10 +33,13 @@ def interpolate(
     antialias: bool = False,
 ) -> Tensor:
     """`torch.nn.functional.interpolate`."""
-    _check_mode(input.shape, input.dtype, mode, align_corners, antialias)
+    _check_mode(input.shape, mode, align_corners, antialias)
     sizes, factors = _read_size(input.shape[2:], size, scale_factor, recompute_scale_factor, mode)
     if mode == "area":
         return adaptive_avg_pool(input, len(sizes), sizes)
+    if antialias and sizes == input.shape[2:]:
+        return input
+    _check_dtype(input.dtype, mode)
     if 0 in input.shape:
         return ops.zeros(input.shape[:2] + sizes, input.dtype)
     if mode in ("nearest", "nearest-exact"):
@@ -67,7 +70,7 @@ def upsample_bilinear(input: Tensor, size: Ints | None = None, scale_factor: Flo
 
 
 @static
-def _check_mode(shape: Shape, dtype: Any, mode: str, align_corners: bool | None, antialias: bool) -> None:
+def _check_mode(shape: Shape, mode: str, align_corners: bool | None, antialias: bool) -> None:
     require(mode in _RANKS, f"mode must be one of {', '.join(_RANKS)}, not {mode!r}")
     ranks = " or ".join(map(str, _RANKS[mode]))
     require(len(shape) in _RANKS[mode], f"mode {mode!r} takes input of rank {ranks}, not of shape {shape}")
@@ -84,8 +87,12 @@ def _check_mode(shape: Shape, dtype: Any, mode: str, align_corners: bool | None,
         "mode 'lanczos' needs antialias=True, and cannot align corners",
     )
     if mode != "area":
-        check_dtype(dtype, FLOATS if mode in ("linear", "trilinear") else (*FLOATS, ms.uint8))
         require(0 not in shape[1:], f"only the batch can be empty, but the input's shape is {shape}")
+
+
+@static
+def _check_dtype(dtype: Any, mode: str) -> None:
+    check_dtype(dtype, FLOATS if mode in ("linear", "trilinear") else (*FLOATS, ms.uint8))
 
 
 @static

@@ -3,8 +3,14 @@ include: _integer_sum.yaml
 mappings:
   - source: torch.nn.AvgPool3d
     target: compat.exact.AvgPool3d
+    examples:
+      - call: "torch.nn.AvgPool3d(1)(x)"
+        tensors: {x: {shape: [1, 1, 1, 1, 1], dtype: int64, values: [9007199254740993]}}
   - source: torch.nn.functional.avg_pool3d
     target: compat.exact.avg_pool3d
+    examples:
+      - call: "torch.nn.functional.avg_pool3d(x, 1)"
+        tensors: {x: {shape: [1, 1, 1, 1, 1], dtype: int64, values: [9007199254740993]}}
 differences:
   half-precision:
     kind: accepts

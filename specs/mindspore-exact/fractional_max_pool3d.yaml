@@ -3,5 +3,11 @@ include: _fractional_max_pool.yaml
 mappings:
   - source: torch.nn.FractionalMaxPool3d
     target: compat.exact.FractionalMaxPool3d
+    examples:
+      - call: "torch.nn.FractionalMaxPool3d(0, 1, _random_samples=samples)(x)"
+        tensors: {x: {shape: [1, 1, 2, 2, 2]}, samples: {shape: [1, 1, 3], values: [0.5, 0.5, 0.5]}}
   - source: torch.nn.functional.fractional_max_pool3d
     target: compat.exact.fractional_max_pool3d
+    examples:
+      - call: "torch.nn.functional.fractional_max_pool3d(x, 0, 1, _random_samples=samples)"
+        tensors: {x: {shape: [1, 1, 2, 2, 2]}, samples: {shape: [1, 1, 3], values: [0.5, 0.5, 0.5]}}

@@ -2,10 +2,25 @@ op: interpolate
 mappings:
   - source: torch.nn.functional.interpolate
     target: compat.exact.interpolate
+    examples:
+      - call: "torch.nn.functional.interpolate(x, 0, mode='area')"
+        tensors: {x: {shape: [1, 1, 1]}}
+      - call: "torch.nn.functional.interpolate(x, 1, mode='bilinear', antialias=True)"
+        tensors: {x: {shape: [1, 1, 2, 2], dtype: float16}}
+      - call: "torch.nn.functional.interpolate(x, 2, mode='bilinear', antialias=True)"
+        tensors: {x: {shape: [1, 1, 2, 2], dtype: float16}}
+      - call: "torch.nn.functional.interpolate(x, scale_factor=1.4, mode='bilinear', antialias=True)"
+        tensors: {x: {shape: [1, 1, 3, 2]}}
   - source: torch.nn.Upsample
     target: compat.exact.Upsample
+    examples:
+      - call: "torch.nn.Upsample(0, mode='area')(x)"
+        tensors: {x: {shape: [1, 1, 1]}}
   - source: torch.nn.functional.upsample
     target: compat.exact.upsample
+    examples:
+      - call: "torch.nn.functional.upsample(x, 0, mode='area')"
+        tensors: {x: {shape: [1, 1, 1]}}
 differences:
   empty-gradient:
     kind: accepts
@@ -16,7 +31,7 @@ differences:
   half-precision:
     kind: accepts
     only: "*.interpolate"
-    when: half and antialias and not invalid and not empty and any(outputs != sizes)
+    when: half and antialias and not invalid and any(outputs != sizes)
     message: not implemented for
     devices: CPU
     words: the input is float16 or bfloat16 and {antialias} is set
@@ -30,3 +45,11 @@ differences:
     devices: CPU
     words: the input is float16 or bfloat16, {antialias} is set and nothing is resized
     note: Antialiasing in float16 or bfloat16 has a gradient, although PyTorch has no CPU kernel for it.
+  unchanged-axis-gradient:
+    kind: gradient
+    only: "*.interpolate"
+    when: antialias and by_factor and any((outputs == sizes) & (factors != 1) & (sizes > 1))
+    words: with {antialias}, a fractional {scale_factor} leaves an axis as long as it was
+    note: >-
+      The gradient belongs to the output. PyTorch leaves such an axis alone in the forward pass,
+      but filters it in the backward pass.
