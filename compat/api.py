@@ -80,5 +80,7 @@ def _options(given: dict[str, Any]) -> Options:
 
 def _printed(write: Callable[[Console], None]) -> str:
     output = io.StringIO()
-    write(Console(file=output, width=TEXT_WIDTH, color_system=None, markup=False, highlight=False, emoji=False))
+    write(
+        Console(file=output, width=TEXT_WIDTH, color_system=None, markup=False, highlight=False, emoji=False)
+    )
     return output.getvalue()

@@ -36,7 +36,7 @@ def expect(features: Features) -> Expected | None:
 
 
 def rough_estimate(result: np.ndarray) -> Estimate:
-    """Stands in where there is no oracle: the source's result, within a few roundings of its largest value."""
+    """Stands in for an oracle: the source's result, within a few roundings of its largest value."""
     if result.dtype.name not in ROUNDOFF:
         return Estimate(result)
     value = result.astype(np.float64)

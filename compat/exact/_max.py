@@ -6,7 +6,7 @@ The operators without indices are several times faster, and serve where the valu
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import mindspore as ms
 import numpy as np
@@ -16,7 +16,7 @@ from ._arguments import FLOATS, INTEGERS, Ints, Shape, check_dtype, plan, static
 from ._tensors import as_planes, cast, is_moderate, movable, shaped, take, widen
 from ._windows import Sliding, overhangs, padded_to_3d, sliding
 
-Pooled = Tensor | tuple[Tensor, Tensor]
+Pooled: TypeAlias = Tensor | tuple[Tensor, Tensor]
 
 
 def max_pool1d(

@@ -28,8 +28,8 @@ def print_gate(result: GateResult, console: Console) -> None:
                 console.print(labelled(rows))
             if script := example(failure, result)["script"]:
                 print_script(script, console)
-        if rows := accepted + [("warning", warning) for warning in gated.warnings]:
-            console.print(labelled(rows))
+        if remarks := accepted + [("warning", warning) for warning in gated.warnings]:
+            console.print(labelled(remarks))
         console.print()
     console.print(text(environment_line(result.check.setting)))
     console.print(text(totals(result)))

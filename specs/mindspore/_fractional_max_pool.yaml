@@ -9,6 +9,7 @@ requires:
     words: no output size is 0
     note: An output size of 0 is refused.
   zero-kernel:
+    only: [mindspore.ops.*, mindspore.*2d]
     holds: all(kernels != 0)
     words: kernel_size is not 0
     note: A kernel of 0 is refused, where PyTorch returns -inf.

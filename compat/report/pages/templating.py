@@ -39,7 +39,7 @@ def table(rows: Iterable[Iterable[object]], header: Iterable[object], align: str
     """`align` has a letter for each column: l, c or r. The last letter holds for the rest."""
     header, rules = list(header), {"l": "---", "c": ":-:", "r": "--:"}
     letters = (align or "l").ljust(len(header), (align or "l")[-1])[: len(header)]
-    return "\n".join(map(row, [header, [rules[letter] for letter in letters], *rows]))
+    return "\n".join([row(header), row(rules[letter] for letter in letters), *map(row, rows)])
 
 
 def fenced(content: str, language: str) -> str:
