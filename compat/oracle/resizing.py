@@ -50,7 +50,7 @@ def resize(
 ) -> Expected:
     """`steps` is the distance between output pixels, in input pixels."""
     if mode == "area":
-        return reaching_further(adaptive_avg_pool(input, outputs), [1] * len(outputs))
+        return adaptive_avg_pool(input, outputs)
     check_size(*outputs)
     axes = list(zip(input.shape[2:], outputs, steps, strict=True))
     if mode.startswith("nearest"):

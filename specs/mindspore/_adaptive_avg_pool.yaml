@@ -1,3 +1,4 @@
+include: _window_edges.yaml
 parameters:
   output_size: {value: tuple(output_size)}
 requires:
@@ -13,8 +14,6 @@ differences:
   long-input:
     kind: [values, gradient]
     when: any(sizes * outputs > 2 ** 24)
-    where: >-
-      any((floor(f32(f32(position * sizes) / outputs)) != position * sizes // outputs)
-      | (ceil(f32(f32((position + 1) * sizes) / outputs)) != ceil((position + 1) * sizes / outputs)))
+    where: edge_moves
     words: an axis's input and output lengths multiply to more than 2**24
     note: The windows are found in float32, so on an axis of thousands a few gain or lose an element.

@@ -57,15 +57,15 @@ differences:
     note: Integers are turned into float32, where PyTorch refuses them.
   overflow-becomes-zero:
     kind: [values, gradient]
-    when: norm_type % 2 == 1 and floating
-    where: out_of_range and window_min < 0 < window_max
+    when: norm_type % 2 == 1
+    where: (out_of_range if floating else window_largest ** norm_type > 3.4e38) and window_min < 0 < window_max
     gives: 0 if norm_type > 0 else inf
     words: odd powers of both signs overflow in one window
     note: The sum inf - inf counts as 0, where PyTorch returns NaN.
     imprecise: Often the powers of only one sign overflow.
   root-of-minus-infinity:
     kind: [values, gradient]
-    when: has_inf and norm_type == 0.5
+    when: has_inf and norm_type == 0.5 and not half
     where: window_min == -inf
     words: norm_type is 0.5 and a window holds -inf
     note: The root of -inf counts as inf, where PyTorch returns NaN.

@@ -48,6 +48,7 @@ differences:
     words: in float64 or mode 'nearest-exact', a sample lies on the edge between two pixels
     note: A sample exactly on the edge between two pixels can copy the earlier one, as it is placed in float32.
   factor-rounded-trilinear:
+    only: [torch.nn.Upsample, torch.*.interpolate, torch.*.upsample]
     kind: [values, gradient]
     when: >-
       passes_factor and mode == 'trilinear' and by_factor

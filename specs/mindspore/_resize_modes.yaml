@@ -1,3 +1,4 @@
+include: _window_edges.yaml
 features:
   linear_centre: >-
     f32(f32(position * (sizes - 1)) / (outputs - 1)) if corners else f32((position + 0.5) * sizes / outputs - 0.5)
@@ -104,9 +105,7 @@ differences:
   area-long-input:
     kind: [values, gradient]
     when: mode == 'area' and rank > 3 and any(sizes * outputs > 2 ** 24)
-    where: >-
-      any((floor(f32(f32(position * sizes) / outputs)) != position * sizes // outputs)
-      | (ceil(f32(f32((position + 1) * sizes) / outputs)) != ceil((position + 1) * sizes / outputs)))
+    where: edge_moves
     words: in area mode, an axis's input and output lengths multiply to more than 2**24
     note: Area mode finds its windows in float32, so on an axis of thousands a few gain or lose a pixel.
   area-sum-overflow:

@@ -13,3 +13,7 @@ mappings:
     inherit: false
     include: [_mint.yaml, _resize_bilinear.yaml]
 include: [_resize.yaml, _resize_linear.yaml, _resize_adds_recompute.yaml, _resize_bilinear.yaml]
+# These are about kernels and modes that bilinear upsampling never reaches.
+without:
+  [empty-same-size, empty-batch-gradient, factor-ignored-nearest, factor-rounded-nearest, factor-rounded-shape,
+   factor-to-nothing, nearest-rounding]

@@ -38,6 +38,12 @@ faults:
     where: out_of_range
     words: a power of a value is too large or too small for the dtype
     note: PyTorch keeps the powers in the input's dtype, so they overflow or vanish although the norm does not.
+  torch-root-of-minus-infinity:
+    kind: values
+    when: half and has_inf and norm_type == 0.5
+    where: window_min == -inf
+    words: norm_type is 0.5 and a float16 or bfloat16 window holds -inf
+    note: PyTorch takes the root of -inf as inf in half precision, and as NaN otherwise.
   torch-singular-gradient:
     kind: gradient
     when: >-

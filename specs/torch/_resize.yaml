@@ -143,8 +143,9 @@ domain:
     odd: >-
       None if size is not None else round(uniform(40 * unit, 300)) / 100,
       default if size is not None else pick(list(randint(unit, 3)), randint(unit, 3) * 1.0, 1, 1.0, 1.1),
-      default if size is not None else pick(0.3, 0.7, 1.4, 2.3, 1 / 3, randint(2, 2 * sizes) / sizes - 1e-9)
-    invalid: 0, -1.0, 2.0, default
+      default if size is not None else pick(0.3, 0.7, 1.4, 2.3, 1 / 3),
+      default if size is not None else randint(2, 2 * sizes) / sizes - 1e-9
+    invalid: 0, -1.0, 2.0, default, 0.1, list(2.0 * unit)
   align_corners:
     usual: default, True if smooth else default, False if smooth else None
     invalid: True, False

@@ -1,0 +1,7 @@
+# The adaptive kernels find the edges of their windows in float32. An edge that moves changes both its windows.
+features:
+  low_edge: f32(f32(position * sizes) / outputs)
+  high_edge: f32(f32((position + 1) * sizes) / outputs)
+  edge_moves: >-
+    any((floor(low_edge) != position * sizes // outputs) | (ceil(low_edge) != ceil(position * sizes / outputs))
+    | (floor(high_edge) != (position + 1) * sizes // outputs) | (ceil(high_edge) != ceil((position + 1) * sizes / outputs)))
