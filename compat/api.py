@@ -1,14 +1,12 @@
 """`check` and `try` for a user's own tests."""
 
-import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from rich.console import Console
 
 from compat.check import trying
 from compat.check.inputs import Inputs
@@ -17,12 +15,11 @@ from compat.check.runner import run_check
 from compat.check.session import Session
 from compat.errors import InputError, StartError
 from compat.report.check_terminal import print_check
+from compat.report.console import as_plain_text
 from compat.report.records import check_record, try_record
 from compat.report.try_terminal import print_tries
 
 __all__ = ["InputError", "Report", "StartError", "check_apis", "try_calls"]
-
-TEXT_WIDTH = 100
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,9 @@ class Report:
 def check_apis(*apis: str, **options: Any) -> Report:
     """Runs generated cases. The report is ok if the specs explain all that was found."""
     result = run_check(apis, _options(options))
-    return Report(result.ok, _printed(lambda console: print_check(result, console)), check_record(result))
+    return Report(
+        result.ok, as_plain_text(lambda console: print_check(result, console)), check_record(result)
+    )
 
 
 def try_calls(
@@ -64,7 +63,7 @@ def try_calls(
     catalog, setting = session.catalog, session.setting
     agreeing = {each.call for each in results if each.trial.state == "same"}
     ok = agreeing == set(calls) and all(each.verdict != "differs" for each in results)
-    text = _printed(lambda console: print_tries(results, catalog, setting, console, False))
+    text = as_plain_text(lambda console: print_tries(results, catalog, setting, console, False))
     return Report(ok, text, try_record(results, catalog, setting))
 
 
@@ -76,11 +75,3 @@ def _options(given: dict[str, Any]) -> Options:
         if (count := getattr(options, name)) is not None and count < 1:
             raise InputError(f"{name} must be at least 1; got {count}.")
     return options
-
-
-def _printed(write: Callable[[Console], None]) -> str:
-    output = io.StringIO()
-    write(
-        Console(file=output, width=TEXT_WIDTH, color_system=None, markup=False, highlight=False, emoji=False)
-    )
-    return output.getvalue()

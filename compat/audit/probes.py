@@ -34,6 +34,7 @@ ODD_SHARE = 0.35
 ATTEMPTS = 6  # for each case, to find one that PyTorch accepts
 MOST_ATTEMPTS = 240  # to find the first few
 MIN_CASES = 4
+HUGE_AXIS = 1000
 ELEMENT_BUDGET = 2**21  # of inputs and outputs: a call with large sizes gets fewer cases
 MAX_DRAWN_ELEMENTS = 2**22
 MAX_REPLAYED_ELEMENTS = 2**20  # a larger traced input is run with fewer samples and channels
@@ -81,7 +82,7 @@ class Prober:
             # The first cases are plain ones, which make the best examples.
             odd_share = ODD_SHARE if found >= 2 or attempt >= 2 * ATTEMPTS else 0
             probe = self._draw(self._arguments(odd_share), fixed, odd_share)
-            if probe and (self.way.tensors or _is_usual(probe)):
+            if probe and (self.way.tensors or _is_usual(probe, self._asks_for_nothing(probe))):
                 yield probe
                 found += 1
             is_spent = self.elements > ELEMENT_BUDGET or attempt > count * ATTEMPTS
@@ -89,6 +90,14 @@ class Prober:
                 return
             if not found and (self.elements > 10 * ELEMENT_BUDGET or (self.way.tensors and attempt >= 2)):
                 return
+
+    def _asks_for_nothing(self, probe: Probe) -> bool:
+        """Whether the user's own arguments leave the output empty, however large the input."""
+        if self.open or 0 not in leaves(probe.features.get("outputs", 1)):
+            return False
+        huge = np.broadcast_to(probe.case.input.dtype.type(0), (HUGE_AXIS,) * probe.case.input.ndim)
+        tensors = probe.case.tensors | {next(iter(probe.case.tensors)): huge}
+        return 0 in leaves(Features(self.mapping, self.signature, probe.given, tensors).get("outputs", 1))
 
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
         """The call of `base` on input that few models meet. A trace settles the shape and the dtype."""
@@ -196,9 +205,9 @@ def reduced(shape: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sizes)
 
 
-def _is_usual(probe: Probe) -> bool:
+def _is_usual(probe: Probe, may_be_empty: bool) -> bool:
     """Coordinates in the thousands count with the infinities."""
     arrays = probe.case.tensors.values()
     is_tame = all(each.size and (not is_floating(each) or np.abs(each).max() < 1000) for each in arrays)
-    has_output = 0 not in leaves(probe.features.get("outputs", 1))
+    has_output = may_be_empty or 0 not in leaves(probe.features.get("outputs", 1))
     return is_tame and has_output and probe.features.get("batched", True)

@@ -1,21 +1,53 @@
 """What the terminal views share."""
 
-from collections.abc import Iterable
+import io
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderableType, RenderHook, RenderResult
 from rich.padding import Padding
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
 from compat.report.wording import SILENT_KINDS, printable
 
+PLAIN_WIDTH = 100
 VERDICT_STYLES = {"same": "green", "differs": "red", "unavailable": "dim"}
 
 
-def standard_output() -> Console:
+@dataclass
+class _Trimmed:
+    """Rich pads the lines of a table with spaces, which get in the way in logs and when copied."""
+
+    content: ConsoleRenderable
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in console.render_lines(self.content, options, pad=False):
+            width = cell_len("".join(segment.text for segment in line).rstrip())
+            yield from Segment.adjust_line_length(line, width)
+            yield Segment.line()
+
+
+class _TrimTables(RenderHook):
+    def process_renderables(self, renderables: list[ConsoleRenderable]) -> list[ConsoleRenderable]:
+        return [_Trimmed(each) if isinstance(each, Table | Padding) else each for each in renderables]
+
+
+def standard_output(**options: Any) -> Console:
     """Markup is off, so that a user's text stays text."""
-    return Console(markup=False, highlight=False, emoji=False)
+    console = Console(markup=False, highlight=False, emoji=False, **options)
+    console.push_render_hook(_TrimTables())
+    return console
+
+
+def as_plain_text(write: Callable[[Console], None]) -> str:
+    output = io.StringIO()
+    write(standard_output(file=output, width=PLAIN_WIDTH, color_system=None))
+    return output.getvalue()
 
 
 def text(content: str, style: str = "") -> Text:

@@ -1,17 +1,13 @@
 """The result of the gate, for the terminal."""
 
-import io
-
 from rich.console import Console
 from rich.text import Text
 
 from compat.check.gate_results import Failure, GatedMapping, GateResult
-from compat.report.console import labelled, print_script, text
+from compat.report.console import as_plain_text, labelled, print_script, text
 from compat.report.gate_text import CHANGES, example, headline, subject, totals
 from compat.report.trial_terminal import Row, call_rows, result_rows
 from compat.report.wording import environment_line
-
-PLAIN_WIDTH = 110
 
 
 def print_gate(result: GateResult, console: Console) -> None:
@@ -65,7 +61,5 @@ def accepted_rows(gated: GatedMapping) -> list[tuple[str, str]]:
 
 def plain_details(failure: Failure, gated: GatedMapping, result: GateResult) -> str:
     """The rows of a failure as text, for the other views."""
-    page = io.StringIO()
-    console = Console(file=page, width=PLAIN_WIDTH, color_system=None, markup=False, emoji=False)
-    console.print(labelled(failure_rows(failure, gated, result)))
-    return "\n".join(line[2:].rstrip() for line in page.getvalue().splitlines()).strip("\n")
+    page = as_plain_text(lambda console: console.print(labelled(failure_rows(failure, gated, result))))
+    return "\n".join(line[2:] for line in page.splitlines()).strip("\n")
