@@ -34,6 +34,7 @@ ODD_SHARE = 0.35
 ATTEMPTS = 6  # for each case, to find one that PyTorch accepts
 MOST_ATTEMPTS = 240  # to find the first few
 MIN_CASES = 4
+MAX_GUESSED_SIZE = 4096  # of an output axis that the code leaves open
 HUGE_AXIS = 1000
 ELEMENT_BUDGET = 2**21  # of inputs and outputs: a call with large sizes gets fewer cases
 MAX_DRAWN_ELEMENTS = 2**22
@@ -65,6 +66,7 @@ class Prober:
         self.obstacle = "No input could be made for these arguments."
         self.is_refused, self.elements = False, 0
         self.open = [name for name, value in way.given.items() if unknowns(value)]
+        self.written = [each for value in way.given.values() for each in leaves(value) if each]
         self.drawn = factors(mapping, signature).keys()
         whole = [way.given[name] for name in self.open if name in self.drawn]
         # Unknowns that are whole arguments, each used once, are simply drawn from the domain.
@@ -82,7 +84,7 @@ class Prober:
             # The first cases are plain ones, which make the best examples.
             odd_share = ODD_SHARE if found >= 2 or attempt >= 2 * ATTEMPTS else 0
             probe = self._draw(self._arguments(odd_share), fixed, odd_share)
-            if probe and (self.way.tensors or _is_usual(probe, self._asks_for_nothing(probe))):
+            if probe and (self.way.tensors or self._is_usual(probe)):
                 yield probe
                 found += 1
             is_spent = self.elements > ELEMENT_BUDGET or attempt > count * ATTEMPTS
@@ -91,10 +93,19 @@ class Prober:
             if not found and (self.elements > 10 * ELEMENT_BUDGET or (self.way.tensors and attempt >= 2)):
                 return
 
+    def _is_usual(self, probe: Probe) -> bool:
+        """Coordinates in the thousands count with the infinities."""
+        arrays = probe.case.tensors.values()
+        is_tame = all(each.size and (not is_floating(each) or np.abs(each).max() < 1000) for each in arrays)
+        outputs = [size for size in leaves(probe.features.get("outputs", 1)) if isinstance(size, int)]
+        if self.open:
+            has_usual_size = all(0 < size <= MAX_GUESSED_SIZE for size in outputs if size not in self.written)
+        else:
+            has_usual_size = 0 not in outputs or self._asks_for_nothing(probe)
+        return is_tame and has_usual_size and probe.features.get("batched", True)
+
     def _asks_for_nothing(self, probe: Probe) -> bool:
         """Whether the user's own arguments leave the output empty, however large the input."""
-        if self.open or 0 not in leaves(probe.features.get("outputs", 1)):
-            return False
         huge = np.broadcast_to(probe.case.input.dtype.type(0), (HUGE_AXIS,) * probe.case.input.ndim)
         tensors = probe.case.tensors | {next(iter(probe.case.tensors)): huge}
         return 0 in leaves(Features(self.mapping, self.signature, probe.given, tensors).get("outputs", 1))
@@ -203,11 +214,3 @@ def reduced(shape: tuple[int, ...]) -> tuple[int, ...]:
         if (elements := math.prod(sizes)) > MAX_REPLAYED_ELEMENTS:
             sizes[axis] = max(1, sizes[axis] * MAX_REPLAYED_ELEMENTS // elements)
     return tuple(sizes)
-
-
-def _is_usual(probe: Probe, may_be_empty: bool) -> bool:
-    """Coordinates in the thousands count with the infinities."""
-    arrays = probe.case.tensors.values()
-    is_tame = all(each.size and (not is_floating(each) or np.abs(each).max() < 1000) for each in arrays)
-    has_output = may_be_empty or 0 not in leaves(probe.features.get("outputs", 1))
-    return is_tame and has_output and probe.features.get("batched", True)

@@ -2,6 +2,9 @@
 features:
   low_edge: f32(f32(position * sizes) / outputs)
   high_edge: f32(f32((position + 1) * sizes) / outputs)
+  # The last window then takes in the first element of the next row.
+  overruns: f32(f32(outputs * sizes) / outputs) > sizes
   edge_moves: >-
     any((floor(low_edge) != position * sizes // outputs) | (ceil(low_edge) != ceil(position * sizes / outputs))
-    | (floor(high_edge) != (position + 1) * sizes // outputs) | (ceil(high_edge) != ceil((position + 1) * sizes / outputs)))
+    | (floor(high_edge) != (position + 1) * sizes // outputs) | (ceil(high_edge) != ceil((position + 1) * sizes / outputs))
+    | (overruns & (position == 0)))

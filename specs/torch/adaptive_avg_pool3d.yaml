@@ -11,9 +11,9 @@ faults:
     where: window_magnitude > dtype_limit
     words: a float16 window adds up to more than 65504
     note: PyTorch rounds the sum to float16 before it divides, so it overflows.
-  torch-float16-sum:
+  torch-half-precision-sum:
     kind: values
-    when: dtype == 'float16' and any(outputs > 1)
+    when: half and any(outputs > 1)
     where: window_size > 2
-    words: the input is float16 and the windows are large
-    note: PyTorch adds in float16, so the mean of a large window loses digits.
+    words: the input is float16 or bfloat16 and the windows are large
+    note: PyTorch adds in the input's dtype, so the mean of a large window loses digits.
