@@ -5,6 +5,7 @@ that every batch starts from the same clean state, a crash costs no new import, 
 """
 
 import base64
+import gc
 import importlib
 import inspect
 import io
@@ -225,6 +226,7 @@ def serve(start: Callable[[str, str], Framework]) -> None:
     warnings.simplefilter("ignore")
     os.environ["OMP_NUM_THREADS"] = "1"  # idle threads spin, and a pool of them does not survive a fork
     framework = start(os.environ["OPPARITY_DEVICE"], os.environ["OPPARITY_MODE"])
+    gc.freeze()  # a collection in a child would otherwise copy every page of the imported framework
     server = Server(framework, out)
     answer = server.answer_in_child if framework.forks else server.answer_one_request
     while (status := answer()) != END_OF_INPUT:

@@ -5,7 +5,10 @@ features:
   stretched: rounds_to_one & (norm_type != 0) & (not is_sequence(kernel_size) or 1 < dims == len(kernel_size))
   takes_no_planes: false
 parameters:
-  kernel_size: {value: compact(kernel_size) if dims == 1 and isinf(norm_type) else tuple(kernel_size)}
+  kernel_size:
+    value: >-
+      kernel_size[0] if is_sequence(kernel_size) and len(kernel_size) == dims == 1 and isinf(norm_type)
+      else tuple(kernel_size)
   stride: {value: default if stride is None else compact(strides)}
 differences:
   infinite-norm:

@@ -38,6 +38,12 @@ faults:
     where: out_of_range
     words: a power of a value is too large or too small for the dtype
     note: PyTorch keeps the powers in the input's dtype, so they overflow or vanish although the norm does not.
+  torch-root-slope-range:
+    kind: gradient
+    when: floating and isfinite(norm_type)
+    where: window_sum != 0 and not smallest_normal < abs(window_sum) ** (1 / norm_type - 1) < dtype_limit
+    words: the slope of the root is too large or too small for the dtype
+    note: PyTorch keeps the slope of the root in the input's dtype, so the gradient loses digits.
   torch-root-of-minus-infinity:
     kind: values
     when: half and has_inf and norm_type == 0.5
