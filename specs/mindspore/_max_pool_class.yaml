@@ -29,6 +29,13 @@ differences:
     words: the two largest float64 values of a window are equal in float32
     note: The backward pass compares in float32, so the gradient can go to the smaller one.
     imprecise: It goes to the first of them, which is often the right one.
+  last-nan-dropped:
+    only: '*MaxPool3d'
+    kind: values
+    when: basic and has_nan and dtype == 'float32' and C >= 4
+    where: isnan(window_last)
+    words: a float32 input has four channels or more, and a window ends in NaN
+    note: With four channels or more, even a NaN in the last place of a window is lost.
   padding-takes-gradient:
     only: '*MaxPool3d'
     kind: gradient

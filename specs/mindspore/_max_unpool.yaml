@@ -3,7 +3,8 @@ parameters:
   kernel_size: {value: compact(kernels)}
   stride: {value: default if stride is None else compact(strides)}
   padding: {value: compact(pads)}
-  output_size: {value: default if output_size is None else tuple(outputs)}
+  output_size:
+    value: default if output_size is None else tuple(outputs if len(output_size) == dims + 2 else output_size)
 requires:
   empty-input:
     holds: shape[0] > 0 and C > 0
@@ -37,12 +38,18 @@ differences:
   zero-stride:
     only: '*[23]d'
     kind: [shape, accepts]
-    when: stride is not None and all(strides == 0) and output_size is None and (dims == 3 or any(sizes > 1))
+    when: >-
+      stride is not None and all(strides == 0) and
+      ((dims == 3 or any(sizes > 1)) if output_size is None else all(abs(outputs - sizes * kernels + 2 * pads) < kernels))
     words: stride is 0
     note: A stride of 0 stands for the kernel size, where PyTorch takes it literally or refuses it.
   empty-axis:
-    only: '*[12]d'
     kind: accepts
-    when: invalid == 'empty' and N * C > 0 and all(outputs > 0)
+    when: invalid == 'empty' and N * C > 0 and all(outputs > 0) and (dims < 3 or all(natural > 0))
     words: a spatial axis of the input is empty
     note: An input with an empty axis gives zeros, where PyTorch refuses it.
+  unbatched-output-size:
+    kind: accepts
+    when: invalid == 'output-length' and not batched and len(output_size) == rank
+    words: the input has no batch axis, and output_size has an entry for the channels
+    note: output_size may be the whole shape of an unbatched output, which PyTorch refuses.

@@ -39,7 +39,7 @@ domain:
     usual: default, default, natural + randint(0, strides - 1)
     odd: >-
       natural - randint(0, strides - 1), list(natural), (*shape[:-dims], *(natural + randint(0, strides - 1))), None
-    invalid: natural + strides, natural - strides
+    invalid: natural + strides, natural - strides, (C, *natural)
   index_fill:
     last_resort: ('constant', 0)
     usual: (('indices', places, dims, 'different'),)
