@@ -14,6 +14,14 @@ mappings:
     include: _adaptive_max_pool.yaml
 dtypes: [float16, float32, float64]
 differences:
+  subnormals:
+    versions: '<2.8'
+    kind: [values, indices, gradient]
+    when: dtype != 'float16' and N * C > 1
+    where: 0 < window_smallest < (2 ** -126 if dtype == 'float32' else 2.2250738585072014e-308)
+    words: the input has several planes, and a window holds a subnormal number
+    note: A subnormal number can count as 0.
+    imprecise: It depends on which thread works on the plane.
   minus-one:
     kind: accepts
     when: any(outputs == -1) and all(outputs >= -1) and all(outputs != 0) and invalid == 'negative-output' and 0 not in sizes
@@ -24,3 +32,6 @@ differences:
     when: 0 in shape[-3:] and invalid in (None, 'empty') and all(outputs > 0)
     words: the input has no channels, rows or columns
     note: An input without elements is accepted, where PyTorch refuses it.
+examples:
+  - {call: 'torch.nn.AdaptiveMaxPool2d((1, 7001))(x)', tensors: {x: {shape: [1, 1, 1, 9001]}}}
+  - {call: 'torch.nn.functional.adaptive_max_pool2d(x, (1, 7001))', tensors: {x: {shape: [1, 1, 1, 9001]}}}

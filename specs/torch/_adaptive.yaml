@@ -2,6 +2,7 @@ include: _pooling.yaml
 features:
   asked: per_axis(output_size, dims)
   outputs: where(is_none(asked), sizes, asked)
+  many_windows: any(where(is_none(asked), 0, asked) > 4000)
   divisible: sizes % outputs == 0
 refuses:
   output-length: is_sequence(output_size) and len(output_size) != dims
@@ -20,4 +21,5 @@ domain:
     odd: ones, max(asked, 1), max(asked - 1, 1), asked + 1, typical_lengths, (*randint(ones[1:], 3), randint(50, 3000))
     invalid: ((*ones[1:], 0),)
   shape:
-    usual: ((*leading, *max(lengths, 0)),)
+    # Thousands of windows in many planes are more than the oracle works out.
+    usual: ((*(min(leading, 2) if many_windows else leading), *max(lengths, 0)),)
