@@ -29,6 +29,8 @@ def try_calls(
     own = catalog.parse_target_call(against) if against else None
     if own and len(calls) > 1:
         raise InputError("--against goes with one call.")
+    if unused := {name for name in inputs.shapes if name}.difference(*(c.tensor_names() for c in calls)):
+        raise InputError(f"{calls[0]} has no tensor {min(unused)}.")
     if not all(call.api in session.setting.source_signatures for call in calls):
         session.start()
     cases = []
@@ -76,8 +78,6 @@ def make_case(mapping: Mapping, signature: Signature, call: Call, inputs: Inputs
         missing := set(call.tensor_names()) - inputs.tensors.keys() - inputs.shapes.keys()
     ):
         raise InputError(f"There is no tensor {min(missing)}; the input holds {', '.join(inputs.tensors)}.")
-    if unused := inputs.shapes.keys() - {None, *call.tensor_names()}:
-        raise InputError(f"{call} has no tensor {unused.pop()}.")
     shapes = {source.name if name is None else name: shape for name, shape in inputs.shapes.items()}
     for shape in (*shapes.values(), *(array.shape for array in inputs.tensors.values())):
         check_shape(shape)

@@ -1,31 +1,44 @@
 """Wraps a call in a Cell, as a model would hold it, so that MindSpore compiles it whole."""
 
+import inspect
+from dataclasses import dataclass
 from typing import Any
 
 import mindspore
 from serving import Framework
 
 
-class Compiled(mindspore.nn.Cell):
-    """Calls `callee` with constants, with tensors, and with the results of inner calls."""
+@dataclass
+class Slot:
+    """An argument that is known only at run time: an input tensor, or after those an inner call's result."""
 
-    def __init__(self, callee: Any, constants: dict[str, Any], slots: Any, inner: list[Any]) -> None:
+    position: int
+
+
+class Compiled(mindspore.nn.Cell):
+    """Calls `callee` with constants, with tensors, and with the results of inner calls.
+
+    Arguments go by position where they can, since the compiler mixes up the keys of a `**` dictionary.
+    """
+
+    def __init__(self, callee: Any, arguments: list[Any], keywords: list[str], inner: list[Any]) -> None:
         super().__init__()
-        self.callee = callee
-        self.constant_names, self.constant_values = tuple(constants), tuple(constants.values())
-        self.slot_names, self.slot_positions = tuple(slots), tuple(slots.values())
+        self.callee, self.keywords = callee, tuple(keywords)  # which name the last arguments
+        self.slots = tuple(each.position if isinstance(each, Slot) else -1 for each in arguments)
+        self.constants = tuple(None if isinstance(each, Slot) else each for each in arguments)
         self.inner = mindspore.nn.CellList(inner)
 
     def construct(self, *tensors: Any) -> Any:
         values = tensors
         for cell in self.inner:
             values = values + (cell(*tensors),)  # noqa: RUF005 (older compilers lack starred items)
-        kwargs = {}
-        for position in range(len(self.constant_names)):
-            kwargs[self.constant_names[position]] = self.constant_values[position]
-        for position in range(len(self.slot_names)):
-            kwargs[self.slot_names[position]] = values[self.slot_positions[position]]
-        return self.callee(**kwargs)
+        args: Any = ()
+        for at in range(len(self.slots)):
+            args = args + (self.constants[at] if self.slots[at] < 0 else values[self.slots[at]],)  # noqa: RUF005
+        positional, kwargs = len(args) - len(self.keywords), {}
+        for at in range(len(self.keywords)):
+            kwargs[self.keywords[at]] = args[positional + at]
+        return self.callee(*args[:positional], **kwargs)
 
 
 class First(mindspore.nn.Cell):
@@ -41,22 +54,25 @@ class First(mindspore.nn.Cell):
 
 
 def compiled(framework: Framework, call: dict[str, Any], names: list[str] | None = None) -> Compiled:
-    names = list(call["tensors"]) if names is None else names
+    tensor_names = list(call["tensors"]) if names is None else names
     callee = framework.resolve(call["api"])
-    parameters = [parameter["name"] for parameter in framework.signatures(callee)["call"]]
     if call.get("init") is not None:
         held = {name: framework.held_tensor(each) for name, each in call.get("tensors", {}).items()}
         args, kwargs = framework.arguments(call["init"], held)
         callee = callee(*args, **kwargs)
-    given = dict(zip(parameters, call["call"]["args"], strict=False)) | call["call"]["kwargs"]
-    constants, slots = {}, {}
     inner: list[Any] = []
-    for name, value in given.items():
+
+    def argument(value: Any) -> Any:
         if isinstance(value, dict) and "tensor" in value:
-            slots[name] = names.index(value["tensor"])
-        elif isinstance(value, dict) and "call" in value:
-            slots[name] = len(names) + len(inner)
-            inner.append(compiled(framework, value["call"], names))
-        else:
-            constants[name] = framework.value(value, {})
-    return Compiled(callee, constants, slots, inner)
+            return Slot(tensor_names.index(value["tensor"]))
+        if isinstance(value, dict) and "call" in value:
+            inner.append(compiled(framework, value["call"], tensor_names))
+            return Slot(len(tensor_names) + len(inner) - 1)
+        return framework.value(value, {})
+
+    bound = inspect.signature(getattr(callee, "construct", callee)).bind(
+        *map(argument, call["call"]["args"]),
+        **{name: argument(value) for name, value in call["call"]["kwargs"].items()},
+    )
+    bound.apply_defaults()
+    return Compiled(callee, [*bound.args, *bound.kwargs.values()], list(bound.kwargs), inner)

@@ -40,9 +40,9 @@ differences:
     imprecise: Small whole numbers are exact in float32 too.
   float32-range:
     kind: values
-    when: dtype == 'float64' and isfinite(norm_type)
+    when: dtype in ('float64', 'int64') and isfinite(norm_type)
     where: max(window_largest, 1 / window_smallest) ** abs(norm_type) * prod(kernels) > 2.0 ** 126 and not 1e-30 < magnitude < 1e38
-    words: the powers of a float64 window lie outside the range of float32
+    words: the powers of a float64 or int64 window lie outside the range of float32
     note: The powers are added in float32, so large ones give inf and small ones 0.
     imprecise: Powers that overflow float64 too give the same result on both sides.
   float64-backward:

@@ -48,8 +48,8 @@ differences:
     when: invalid == 'empty' and N * C > 0 and all(outputs > 0) and (dims < 3 or all(natural > 0))
     words: a spatial axis of the input is empty
     note: An input with an empty axis gives zeros, where PyTorch refuses it.
-  unbatched-output-size:
+  channels-in-output-size:
     kind: accepts
-    when: invalid == 'output-length' and not batched and len(output_size) == rank
-    words: the input has no batch axis, and output_size has an entry for the channels
-    note: output_size may be the whole shape of an unbatched output, which PyTorch refuses.
+    when: invalid == 'output-length' and len(output_size) == dims + 1
+    words: output_size has an entry for the channels, but none for the batch
+    note: output_size may start with the channels, which PyTorch refuses.

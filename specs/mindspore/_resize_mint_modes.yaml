@@ -13,6 +13,6 @@ unavailable:
   no-cpu-kernel:
     devices: CPU
     when: mode in ('linear', 'bilinear', 'bicubic')
-    message: unregistered
+    message: [unregistered, Unsupported op]
     words: mode is 'linear', 'bilinear' or 'bicubic'
     note: The modes 'linear', 'bilinear' and 'bicubic' have no CPU kernel.

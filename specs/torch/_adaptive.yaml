@@ -23,3 +23,4 @@ domain:
   shape:
     # Thousands of windows in many planes are more than the oracle works out.
     usual: ((*(min(leading, 2) if many_windows else leading), *max(lengths, 0)),)
+    last_resort: (*leading, *max(lengths, 0))

@@ -1,0 +1,15 @@
+import pytest
+
+SAMPLING = "F.grid_sample(x, grid, mode='nearest', padding_mode='reflection')"
+BICUBIC = "F.interpolate(x, scale_factor=1.5, mode='bicubic')"
+
+
+@pytest.mark.parametrize(("target", "rules"), [("mindspore", ["bicubic-filter"]), ("mindspore-exact", [])])
+def test_calls_with_several_keywords_compile_with_their_gradients(opparity, target, rules):
+    shapes = ["--shape=1,1,4,4", "--shape=grid=1,2,2,2"]
+    options = [f"--target={target}", "--mode=graph", "--backward", "--format=json"]
+    done = opparity("try", SAMPLING, BICUBIC, *shapes, *options)
+    first = {each["call"]: each for each in reversed(done.json["results"])}
+    assert done.json["environment"]["target"]["mode"] == "graph"
+    assert first[SAMPLING]["verdict"] == "same"
+    assert (first[BICUBIC]["verdict"], first[BICUBIC]["rules"]) == ("differs" if rules else "same", rules)

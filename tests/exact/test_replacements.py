@@ -1,0 +1,60 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from compat.cases.examples import stored_examples
+from compat.check.batches import Batch, run_batch
+from compat.check.options import Options
+from compat.check.session import Session
+
+OPERATORS = ["max_pool2d", "avg_pool2d", "adaptive_max_pool1d", "lp_pool3d", "interpolate", "grid_sample"]
+
+
+@pytest.fixture(scope="module")
+def exact():
+    with Session(Options(target="mindspore-exact", jobs=1)) as started:
+        yield started
+
+
+def test_all_apis_have_pytorchs_parameters_and_defaults(exact):
+    setting, mappings = exact.setting, exact.catalog.mappings
+    assert len(mappings) == 48
+    for mapping in mappings:
+        ours, theirs = setting.target_signatures[mapping.target], setting.source_signatures[mapping.source]
+        assert mapping.target.rpartition(".")[2] == mapping.source.rpartition(".")[2]
+        assert ours == theirs, mapping.target
+
+
+def test_the_example_of_every_difference_of_mindspore_is_cured(exact, catalog):
+    cured, left = 0, set()
+    for native in catalog.mappings:
+        examples = [each for each in stored_examples(catalog, native) if not each[0].startswith("torch-")]
+        trials = exact.run(exact.catalog.of_source(native.source)[0], [case for _, case in examples])
+        for (rule, _), trial in zip(examples, trials, strict=True):
+            if trial.source.forward.computed and not trial.source_departures:
+                cured += trial.state == "same"
+                assert trial.explained, (native.key, rule)
+                left |= {*trial.rules}
+    assert cured > 300
+    assert left <= {"empty-gradient", "empty-kernel", "half-precision-gradient", "int64-precision"}
+
+
+@pytest.mark.parametrize("operator", OPERATORS)
+def test_generated_cases_show_nothing_unexplained(exact, operator):
+    tally = run_batch(exact, Batch(exact.catalog.select([operator])[0].key, range(40), 40))
+    assert tally.states["same"] > 20 and tally.gradients > 10
+    assert [each.cause for each in tally.findings.values() if not each.explained] == []
+
+
+def test_a_copy_works_under_another_name_without_pytorch_or_opparity(root, tmp_path):
+    shutil.copytree(root / "compat" / "exact", tmp_path / "pools")
+    script = (
+        "import sys; sys.modules.update(torch=None, compat=None)\n"
+        "import mindspore, pools\n"
+        "x = mindspore.Tensor([[[1.0, 5.0, 2.0, 0.0, 3.0]]])\n"
+        "print([each.tolist() for each in pools.adaptive_max_pool1d(x, 2, return_indices=True)])"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.splitlines()[-1:] == ["[[[[5.0, 3.0]]], [[[1, 4]]]]"], done.stderr
