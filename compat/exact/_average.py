@@ -161,7 +161,8 @@ def _read(
 
 @static
 def _read_adaptive(shape: Shape, dtype: Any, dims: int, output_size: Any) -> tuple[Shape, bool]:
-    require(len(shape) >= dims, f"{dims}-D pooling cannot take input of shape {shape}")
+    least_rank = dims if isinstance(output_size, int) else dims + 1
+    require(len(shape) >= least_rank, f"{dims}-D pooling cannot take input of shape {shape}")
     sizes = adaptive_size(shape, dims, output_size)
     # For a single window PyTorch takes a plain mean, which asks less of the input.
     is_mean = sizes == (1,) * dims
