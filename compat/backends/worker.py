@@ -118,9 +118,7 @@ class Worker:
             self._answered, self.runs_scripts = True, bool(answer.get("scripts"))
             return {api: Signature.from_wire(record) for api, record in answer["signatures"].items()}
         except WorkerLost as error:
-            cause = next(
-                (line for line in reversed(process.log.splitlines()) if line.strip(" -")), str(error)
-            )
+            cause = _telling_line(process.log) or str(error)
         except NONSENSE as error:
             cause = f"its answer does not follow the protocol ({type(error).__name__}: {error})"
         self.close()
@@ -212,6 +210,12 @@ class Worker:
         if cause == "timeout":
             return Outcome("timeout", (), f"no answer within {self.timeout} s")
         return Outcome("crash", (), cause)
+
+
+def _telling_line(log: str) -> str:
+    """The last line about an error, or else the last with words. A compiler ends in a row of carets."""
+    lines = [line for line in log.splitlines() if any(map(str.isalpha, line))]
+    return next((line for line in reversed(lines) if "Error: " in line), "".join(lines[-1:]))
 
 
 def call_seconds() -> int:

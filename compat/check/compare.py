@@ -137,7 +137,8 @@ def _compare_elements(
         abs(source.astype(np.float64) - target.astype(np.float64))[mask], False, np.inf, np.inf
     )
     sides = _sides(*((each & mask).any() for each in wrong))
-    yield Difference(kind, phase, part, sides, "", mask, wrong[0], float(error.max()))
+    # A source that is wrong nearby can land within the oracle's bound by chance.
+    yield Difference(kind, phase, part, sides, "", mask, wrong[0] | ~wrong[1], float(error.max()))
 
 
 def _compare_indices(

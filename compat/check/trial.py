@@ -24,7 +24,7 @@ class Difference:
     departs: tuple[str, ...] = ()
     message: str = ""
     mask: np.ndarray | None = None  # the elements that differ, for the kinds that have elements
-    source_wrong: np.ndarray | None = None  # the elements at which the source departs from the oracle
+    source_wrong: np.ndarray | None = None  # the elements that a fault of the source can explain
     error: float = 0.0  # the largest absolute difference
     rules: list[str] = field(default_factory=list)  # each explains some of it
     explained: bool = False

@@ -128,7 +128,7 @@ def adaptive_avg_pool(input: Tensor, dims: int, output_size: OptionalInts) -> Te
         means = ops.adaptive_avg_pool3d(as_planes(x, 3, 5), sizes)
     else:
         means = ops.adaptive_avg_pool2d(as_planes(x, dims, 4), padded_to_3d(sizes, 1)[1:])
-    return shaped(cast(means, input.dtype), shape)
+    return cast(shaped(means, shape), input.dtype)
 
 
 def _means(x: Tensor, sums: _Sums) -> Tensor:

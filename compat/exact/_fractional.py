@@ -79,7 +79,7 @@ def fractional_max_pool(
         indices = _native(frozen, samples, kernel, sizes)
     else:
         indices = _composed(frozen, samples, input.dtype, kernel, sizes)
-    values = cast(take(x, indices, dims), input.dtype).reshape(shape)
+    values = cast(take(x, indices, dims).reshape(shape), input.dtype)
     return (values, indices.reshape(shape)) if return_indices else values
 
 

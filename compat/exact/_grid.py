@@ -63,20 +63,23 @@ def grid_sample(
     if native and ops.logical_and(is_moderate(x), is_moderate(points * _FAR)):
         return ops.grid_sample(x, points, mode, padding_mode, corners)
     points = points.reshape(shape[0], 1, -1, grid.shape[-1])
+    pads_lost_points = len(shape) == 5 and padding_mode != "zeros"
+    if pads_lost_points:
+        points = _without_gradient_where_lost(points, points, padding_mode)
     index, weight = _neighbours(points, input.shape[2:], input.dtype, mode, padding_mode, corners)
     # Every neighbour outside the input reads one appended zero.
     planes = ops.concat((x.reshape(shape[0], shape[1], -1), ops.zeros((shape[0], shape[1], 1), x.dtype)), 2)
     result = ops.gather(planes, index, 2, 1) if weight is None else _weighted(planes, index, weight)
-    if len(shape) == 5 and padding_mode != "zeros":
-        result = _without_lost_points(result, points, padding_mode)
-    return cast(result, input.dtype).reshape(shape)
+    if pads_lost_points:
+        result = _without_gradient_where_lost(result.reshape(shape[0], shape[1], -1, 1), points, padding_mode)
+    return cast(result.reshape(shape), input.dtype)
 
 
-def _without_lost_points(result: Tensor, points: Tensor, padding_mode: str) -> Tensor:
+def _without_gradient_where_lost(x: Tensor, points: Tensor, padding_mode: str) -> Tensor:
     """PyTorch's 3-D kernel pads a point that has no place to the last pixel, but passes no gradient there."""
     lost = ops.isnan(points) if padding_mode == "border" else ops.logical_not(ops.isfinite(points))
-    flat = result.reshape(result.shape[0], result.shape[1], -1)
-    return ops.select(ops.tile(lost.any(3), (1, flat.shape[1], 1)), ops.stop_gradient(flat), flat)
+    mask = ops.tile(lost.any(3).expand_dims(3), (1, x.shape[1], 1, x.shape[3]))
+    return ops.select(mask, ops.stop_gradient(x), x)
 
 
 def _weighted(planes: Tensor, index: Tensor, weight: Tensor) -> Tensor:

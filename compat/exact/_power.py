@@ -85,6 +85,10 @@ def _read(dtype: Any, dims: int, norm_type: float, kernel_size: Any) -> tuple[in
     if math.isinf(norm_type):
         return (1 if norm_type > 0 else -1), area, 0.0, dtype
     require(
+        dtype not in (ms.uint16, ms.uint32, ms.uint64) or not isinstance(norm_type, int) or norm_type == 1,
+        "unsigned integers of more than 8 bits cannot be raised to an integer norm_type",
+    )
+    require(
         dims > 1 or not isinstance(kernel_size, tuple | list),
         f"kernel_size of 1-D power-average pooling must be an integer, not {kernel_size!r}",
     )

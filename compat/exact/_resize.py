@@ -31,7 +31,7 @@ def resize_nearest(input: Tensor, sizes: Shape, factors: Factors, centred: bool)
     native_sizes, passes = _nearest_plan(x.shape, input.dtype, sizes, factors, centred)
     if native_sizes is not None:
         x = _nearest_3d(as_planes(x, len(sizes), 5), native_sizes, None)
-    return shaped(cast(sum_passes(x, passes), input.dtype), input.shape[:2] + sizes)
+    return cast(shaped(sum_passes(x, passes), input.shape[:2] + sizes), input.dtype)
 
 
 def resize_filtered(

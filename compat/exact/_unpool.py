@@ -58,18 +58,19 @@ def max_unpool(
     padding: Ints,
     output_size: Ints | None,
 ) -> Tensor:
-    _check_tensors(x.shape, x.dtype, indices.shape, indices.dtype, dims)
+    _check_tensors(x.shape, indices.shape, indices.dtype, dims)
     sizes = _output_size(x.shape[-dims:], kernel_size, stride, padding, output_size)
     shape = x.shape[:-dims] + sizes
     if 0 in shape:
         return ops.zeros(shape, x.dtype)
-    operator, planes = _plan(x.shape, sizes)
-    return shaped(cast(operator(shaped(movable(x), planes), shaped(indices, planes)), x.dtype), shape)
+    operator, planes = _plan(x.shape, x.dtype, sizes)
+    return cast(shaped(operator(shaped(movable(x), planes), shaped(indices, planes)), shape), x.dtype)
 
 
 @plan
-def _plan(shape: Shape, sizes: Shape) -> tuple[Any, Shape]:
+def _plan(shape: Shape, dtype: Any, sizes: Shape) -> tuple[Any, Shape]:
     """The operator and its input's shape. Its window serves only to work out the size of the output."""
+    check_dtype(dtype, FLOATS)
     dims = len(sizes)
     height, width = math.prod(shape[-dims:-1]), shape[-1]
     window = (math.prod(sizes[:-1]) + height + 1, sizes[-1] + width + 1)
@@ -78,9 +79,7 @@ def _plan(shape: Shape, sizes: Shape) -> tuple[Any, Shape]:
 
 
 @static
-def _check_tensors(shape: Shape, dtype: Any, indices: Shape, indices_dtype: Any, dims: int) -> None:
-    if 0 not in shape:
-        check_dtype(dtype, FLOATS)
+def _check_tensors(shape: Shape, indices: Shape, indices_dtype: Any, dims: int) -> None:
     check_pooled_shape(shape, dims, needs_channels=len(shape) == dims + 2)
     require(indices_dtype == ms.int64, f"indices must be int64, not {str(indices_dtype).lower()}")
     require(indices == shape, f"indices must have the input's shape {shape}, not {indices}")

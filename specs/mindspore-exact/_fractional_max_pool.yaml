@@ -1,5 +1,6 @@
 differences:
   empty-kernel:
+    only: ['*2d', '*.fractional_*']
     kind: refuses
     when: any(kernels == 0)
     message: kernel_size must be at least 1

@@ -1,4 +1,5 @@
 op: lp_pool2d
+include: _integer_powers.yaml
 mappings:
   - source: torch.nn.LPPool2d
     target: compat.exact.LPPool2d

@@ -1,4 +1,5 @@
 op: lp_pool3d
+include: _integer_powers.yaml
 mappings:
   - source: torch.nn.LPPool3d
     target: compat.exact.LPPool3d

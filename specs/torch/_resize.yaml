@@ -86,6 +86,12 @@ faults:
     when: antialias and outputs[1] == 1 and outputs[0] > 1 and outputs[0] != H
     words: with {antialias}, the height changes and the output is one pixel wide
     note: PyTorch gives every row the value of the first.
+  torch-bytes-assertion:
+    kind: accepts
+    when: dtype == 'uint8' and smooth
+    message: INTERNAL ASSERT
+    words: a uint8 image is resized to one pixel
+    note: PyTorch's vectorised kernel fails an internal assertion.
   torch-bytes-clipped:
     kind: values
     when: dtype == 'uint8' and mode in ('bicubic', 'lanczos')
