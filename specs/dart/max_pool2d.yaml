@@ -70,3 +70,8 @@ differences:
     when: invalid == 'empty'
     words: the input has no channels, rows or columns
     note: An input without channels, rows or columns is accepted.
+  negative-stride:
+    kind: accepts
+    when: invalid == 'stride' and all(strides < 0) and all(0 <= room <= (-2 * strides if ceil_mode else -strides - 1))
+    words: the stride is negative and the input is hardly larger than the kernel
+    note: A negative stride is accepted where it leaves a window.
