@@ -132,7 +132,7 @@ class Judgement:
         phase = rule_phase(rule, kind)
         source: Outcome | None = getattr(self.trial.source, phase)
         target: Outcome | None = getattr(self.trial.target, phase)
-        if not (source and target):
+        if not (source and target) or (phase == "backward" and "shape" in self.trial.kinds):
             return False
         if kind in ("crash", "timeout"):
             return target.status != "refused" or source.computed

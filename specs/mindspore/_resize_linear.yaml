@@ -1,5 +1,7 @@
 features:
   rounded_step: (sizes > 1) & (f32(steps) != steps)
+  # The rule recomputed-factor then covers every element.
+  misplaced: recomputed and any((sizes > 1) & (shortcut == False) & (abs(steps - sizes / outputs) > 2e-9))
 requires:
   no-bytes:
     holds: not (smooth and dtype == 'uint8')
@@ -15,6 +17,7 @@ differences:
       and not (window_infs == window_size and any((torch_centre % 1 == 0) | (torch_centre < 0)))
     words: in linear or bilinear mode, a sample reads an infinity
     note: Interpolating between an infinity and another value can give NaN instead of the infinity.
+    imprecise: It depends on which of the neighbours is infinite.
   difference-overflow:
     kind: values
     when: mode in ('linear', 'bilinear') and largest > sum_limit / 2
@@ -23,14 +26,14 @@ differences:
     note: Neighbouring pixels are subtracted, so huge values of opposite sign give inf or NaN.
   float64-accuracy:
     kind: values
-    when: dtype == 'float64' and mode == 'bilinear' and any(rounded_step)
+    when: dtype == 'float64' and mode == 'bilinear' and any(rounded_step) and not misplaced
     where: contrast > 0 and isfinite(expected) and any(rounded_step & (centre > 0))
     within: 2 ** -21 * sum(centre + 1) * contrast
     words: the input is float64 and mode is 'bilinear'
     note: Bilinear weights are worked out in float32, so a float64 result has only float32 accuracy.
   float64-gradient-accuracy:
     kind: gradient
-    when: dtype == 'float64' and mode == 'bilinear' and any(rounded_step)
+    when: dtype == 'float64' and mode == 'bilinear' and any(rounded_step) and not misplaced
     within: 2 ** -18 * sum(sizes) * density
     words: the input is float64 and mode is 'bilinear'
     note: Bilinear weights are worked out in float32, so a float64 gradient has only float32 accuracy.
