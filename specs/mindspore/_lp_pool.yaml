@@ -2,7 +2,8 @@
 include: [_nonempty_batch.yaml, _ceil_window.yaml]
 dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8, bool]
 features:
-  stretched: rounds_to_one & (norm_type != 0) & (not is_sequence(kernel_size) or 1 < dims == len(kernel_size))
+  passes_kernel: not is_sequence(kernel_size) or (len(kernel_size) == dims and (dims > 1 or isinf(norm_type)))
+  stretched: rounds_to_one & (norm_type != 0) & passes_kernel
   takes_no_planes: false
 parameters:
   kernel_size:

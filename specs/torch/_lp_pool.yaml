@@ -41,9 +41,11 @@ faults:
   torch-root-slope-range:
     kind: gradient
     when: floating and isfinite(norm_type)
-    where: window_sum != 0 and not smallest_normal < abs(window_sum) ** (1 / norm_type - 1) < dtype_limit
+    where: >-
+      window_sum != 0 and not
+      smallest_normal < abs(window_sum) ** (1 / norm_type - 1) < min(abs(norm_type), 1) * dtype_limit / (2 * prod(kernels))
     words: the slope of the root is too large or too small for the dtype
-    note: PyTorch keeps the slope of the root in the input's dtype, so the gradient loses digits.
+    note: PyTorch keeps the slope of the root in the input's dtype, so the gradient loses digits or overflows.
   torch-root-of-minus-infinity:
     kind: values
     when: half and has_inf and norm_type == 0.5
