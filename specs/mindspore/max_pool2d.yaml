@@ -18,6 +18,7 @@ mappings:
         within: 1
         words: a window holds only the lowest integer, which is 0 for unsigned types
         note: The lowest integer comes back as one more, so a black uint8 image becomes all 1.
+        imprecise: Conditions see int64 in float64, which takes the next 512 integers for the lowest too.
       lowest-index:
         kind: [indices, ties, gradient]
         where: window_max <= lowest + 1 and window_nans == 0

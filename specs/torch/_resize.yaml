@@ -83,8 +83,8 @@ faults:
     note: Most of PyTorch's kernels find the pixel in float32, and so can copy its neighbour.
   torch-antialias-single-column:
     kind: values
-    when: antialias and outputs[1] == 1 and outputs[0] > 1 and outputs[0] != H
-    words: with {antialias}, the height changes and the output is one pixel wide
+    when: (antialias or (dtype == 'uint8' and smooth)) and outputs[1] == 1 and outputs[0] > 1 and outputs[0] != H
+    words: with {antialias} or in a uint8 image, the height changes and the output is one pixel wide
     note: PyTorch gives every row the value of the first.
   torch-bytes-assertion:
     kind: accepts
