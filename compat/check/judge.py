@@ -16,8 +16,11 @@ from compat.spec.model import Rule
 from compat.tensors import cast
 
 
-def judge(trial: Trial, features: Features, rules: list[Rule]) -> None:
-    """`rules` are those that are active in this environment, PyTorch's faults included."""
+def judge(trial: Trial, features: Features, rules: list[Rule], shares_faults: bool = False) -> None:
+    """`rules` are those that are active in this environment, PyTorch's faults included.
+
+    `shares_faults` is for a target that is PyTorch too: chance decides which side a memory fault kills.
+    """
     assert trial.source and trial.target
     source, target = trial.source.forward, trial.target.forward
     if "skipped" in (source.status, target.status):
@@ -34,7 +37,7 @@ def judge(trial: Trial, features: Features, rules: list[Rule]) -> None:
         got = target.outputs[0] if target.computed else None
         features.elements = element_features(expected, features.get("dims", 1), got)
     applying = [rule for rule in rules if rule.role != "unavailable" and _holds(rule, features)]
-    verdict = Judgement(trial, features, expected)
+    verdict = Judgement(trial, features, expected, shares_faults)
     for difference in (*trial.differences, *trial.source_departures):
         verdict.explain(difference, applying)
     limits = [rule for rule in applying if rule.role == "limit"]
@@ -61,8 +64,11 @@ def rule_phase(rule: Rule, kind: str) -> str:
 
 
 class Judgement:
-    def __init__(self, trial: Trial, features: Features, expected: Expected | None) -> None:
+    def __init__(
+        self, trial: Trial, features: Features, expected: Expected | None, shares_faults: bool = False
+    ) -> None:
         self.trial, self.features, self.expected = trial, features, expected
+        self.shares_faults = shares_faults
         self._regions: dict[tuple[str, str], Any] = {}
 
     def region(self, rule: Rule) -> Any:
@@ -86,7 +92,7 @@ class Judgement:
     def _concerns(self, rule: Rule, difference: Difference) -> bool:
         # Unless a rule says otherwise, it is about the target; PyTorch's faults are about the source.
         if rule.role == "fault":
-            fits = "source" in difference.departs
+            fits = "source" in difference.departs or (self.shares_faults and difference.kind == "crash")
         else:
             fits = any(difference is each for each in self.trial.differences)
         return (

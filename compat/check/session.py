@@ -31,6 +31,11 @@ class Setting:
     target_signatures: dict[str, Signature]
     measured: bool
 
+    @property
+    def shares_faults(self) -> bool:
+        """A target that shares PyTorch's code shares its memory faults."""
+        return self.source.framework == self.target.framework
+
     def rules(self, mapping: Mapping) -> list[Rule]:
         own = [rule for rule in mapping.rules.values() if rule.is_active(self.target)]
         return own + [rule for rule in mapping.operator.faults.values() if rule.is_active(self.source)]
@@ -119,7 +124,7 @@ class Session:
                 return [documented_trial(t.case, t.target_call, f, rules) for t, f in ready if t.target_call]
             self._execute(ready, alone)
             for trial, each in ready:
-                judge(trial, each, rules)
+                judge(trial, each, rules, self.setting.shares_faults)
                 each.elements = None  # frees the oracle's windows
                 each.known.clear()
         return trials
@@ -141,8 +146,7 @@ class Session:
             assert trial.target_call
             trial.source = run
             gradients = job.gradients if run.forward.computed else []
-            # A target that shares PyTorch's code shares its memory faults.
-            isolated = alone or (job.alone and self.setting.source.framework == self.setting.target.framework)
+            isolated = alone or (job.alone and self.setting.shares_faults)
             target_jobs.append(Job(trial.target_call, job.tensors, gradients, isolated))
         for (trial, _), run in zip(ready, self.workers[1].run(target_jobs), strict=True):
             trial.target = run

@@ -150,6 +150,7 @@ domain:
       None if size is not None else round(uniform(40 * unit, 300)) / 100,
       default if size is not None else pick(list(randint(unit, 3)), randint(unit, 3) * 1.0, 1, 1.0, 1.1),
       default if size is not None else pick(0.3, 0.7, 1.4, 2.3, 1 / 3),
+      default if size is not None or prod(sizes) > (500, 100, 30)[axes - 1] else pick(8, 8, 16 if axes < 3 else 8),
       default if size is not None else randint(2, 2 * sizes) / sizes - 1e-9
     invalid: 0, -1.0, 2.0, default, 0.1, list(2.0 * unit)
   align_corners:

@@ -1,7 +1,14 @@
 import sys
 
+import numpy as np
+import pytest
+
+from compat.backends.worker import Outcome, Run
+from compat.cases.case import Case
+from compat.check.judge import judge
 from compat.check.options import Options
-from compat.check.session import Session
+from compat.check.session import Session, recorded_setting
+from compat.check.trial import Trial
 from compat.spec.catalog import Catalog
 
 
@@ -19,3 +26,14 @@ def test_python_and_device_reach_the_target_alone():
 def test_pytorch_agrees_with_itself(opparity, shared_workers):
     done = opparity("check", "F.avg_pool2d", "F.interpolate", "--target=torch", "--cases=30", "--format=json")
     assert (done.status, [each["verdict"] for each in done.json["mappings"]]) == (0, ["same", "same"])
+
+
+@pytest.mark.parametrize(("shares_faults", "rules"), [(True, ["torch-padding-only-gradient"]), (False, [])])
+def test_a_memory_fault_of_pytorch_excuses_the_crash_of_no_other_framework(catalog, shares_faults, rules):
+    call = catalog.parse_source_call("nn.MaxPool1d(2, padding=1, dilation=2)(x)")
+    case, mapping = Case(call, {"x": np.ones((1, 1, 1), np.float32)}), catalog.of_source(call.api)[0]
+    forward, zero = (Outcome("computed", (np.full((1, 1, 1), each, np.float32),)) for each in (-np.inf, 0))
+    trial = Trial(case, call, "same", Run(forward, zero), Run(forward, Outcome("crash")), [("input", "x")])
+    features = recorded_setting(catalog, Options()).features(mapping, case)
+    judge(trial, features, list(mapping.operator.faults.values()), shares_faults)
+    assert (trial.kinds, trial.rules) == (["crash"], rules)
