@@ -19,6 +19,8 @@ from compat.tensors import from_wire, to_wire
 START_SECONDS = 300
 CALL_SECONDS = 20
 MAX_TIMEOUTS = 2  # in one batch; each costs CALL_SECONDS twice
+REQUEST_SIZE = 600  # a whole batch, since MindSpore's first calls in a process are its slowest
+REQUEST_SIZE_AFTER_CRASH = 200  # the rest of a request is sent again after each
 NONSENSE = (LookupError, TypeError, ValueError, AttributeError, InputError)
 
 # Random, exact in bfloat16, never 0, and of prime length, so that no row of an output repeats its neighbour.
@@ -155,12 +157,11 @@ class Worker:
 
     def _run_together(self, jobs: list[Job]) -> list[Run]:
         runs: list[Run] = []
-        timeouts = 0
+        timeouts, size = 0, REQUEST_SIZE
         while len(runs) < len(jobs) and timeouts < MAX_TIMEOUTS:
-            # Short requests bound what is sent again after a crash, and what a leak can take.
-            attempt = self._attempt(jobs[len(runs) : len(runs) + 250])
-            runs += attempt
+            runs += self._attempt(jobs[len(runs) : len(runs) + size])
             if runs[-1].died:
+                size = REQUEST_SIZE_AFTER_CRASH
                 # An earlier call may have corrupted the process, so the death counts only if it repeats.
                 runs[-1] = last = self._attempt([jobs[len(runs) - 1]])[0]
                 timeouts += "timeout" in (last.forward.status, last.backward and last.backward.status)

@@ -144,14 +144,12 @@ domain:
     invalid: 0, -1, (*unit, 1)
   scale_factor:
     usual: >-
-      default if size is not None else pick(2, 2.0, 3, 4.0),
+      default if size is not None else pick(2, 2.0, 3, 4.0, pick(8, 8, 16) if prod(8 * sizes) < 4000 else 2),
       default if size is not None else pick(0.5, 1.5, 0.75, 2.5)
     odd: >-
       None if size is not None else round(uniform(40 * unit, 300)) / 100,
       default if size is not None else pick(list(randint(unit, 3)), randint(unit, 3) * 1.0, 1, 1.0, 1.1),
-      default if size is not None else pick(0.3, 0.7, 1.4, 2.3, 1 / 3),
-      default if size is not None or prod(sizes) > (500, 100, 30)[axes - 1] else pick(8, 8, 16 if axes < 3 else 8),
-      default if size is not None else randint(2, 2 * sizes) / sizes - 1e-9
+      default if size is not None else pick(pick(0.3, 0.7, 1.4, 2.3, 1 / 3), randint(2, 2 * sizes) / sizes - 1e-9)
     invalid: 0, -1.0, 2.0, default, 0.1, list(2.0 * unit)
   align_corners:
     usual: default, True if smooth else default, False if smooth else None
