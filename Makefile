@@ -26,7 +26,7 @@ bench: .venv/installed
 	$(BIN)/python -m benchmarks.speed
 
 reports: .venv/installed
-	for target in mindspore mindspore-exact nnef aclnn; do $(BIN)/opparity docs --target $$target || exit; done
+	for target in mindspore nnef aclnn; do $(BIN)/opparity docs --target $$target || exit; done
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

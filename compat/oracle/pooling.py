@@ -119,13 +119,15 @@ def lp_pool(input: np.ndarray, norm_type: float, kernels: Ints, strides: Ints, c
     value, ends = total ** (1 / p), (low, total + error)
     relative = ROUNDOFF[dtype] * (4 + abs(np.log(abs(value) + (value == 0))))
     bound = np.fmax(*(abs(end ** (1 / p) - value) for end in ends)) + relative * abs(value) + SMALLEST[dtype]
+    at_pole = (p < 0) & (low < 0) & (total + error > 0)  # terms of both signs cancel, up to their rounding
+    bound = np.where(at_pole, np.inf, bound)
 
     def backward(upstream: np.ndarray) -> dict[str, Estimate]:
         inner = windows.per_output(upstream) * scale * x ** (p - 1)
         outer_slope = np.where(total == 0, 0, total ** (1 / p - 1))  # documented: no gradient at a sum of 0
         moved = np.fmax(*(abs(end ** (1 / p - 1) - outer_slope) for end in ends))
         moved = np.where(np.isinf(moved), abs(outer_slope), moved)  # the sum is 0, up to its rounding
-        moved = moved + abs(outer_slope) * (
+        moved = np.where(at_pole, np.inf, moved) + abs(outer_slope) * (
             2 * relative + ROUNDOFF[dtype] * abs(np.log(abs(total * x) + (total * x == 0)))
         )
         gradient = routed(windows, inner * outer_slope, windows.inside)

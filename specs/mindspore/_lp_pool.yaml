@@ -73,3 +73,10 @@ differences:
     where: window_min == -inf
     words: norm_type is 0.5 and a window holds -inf
     note: The root of -inf counts as inf, where PyTorch returns NaN.
+  gradient-overflow:
+    kind: gradient
+    when: floating and isfinite(norm_type)
+    where: steep_root
+    words: the slope of the root is near the largest value of the dtype
+    note: The gradient's factors are multiplied in another order than PyTorch's, so it can overflow to inf.
+    imprecise: Often both sides overflow, or neither.

@@ -11,7 +11,6 @@ requires:
     words: the batch and the channels are not empty
     note: An empty batch is refused.
   empty-output:
-    only: '*[12]d'
     holds: places > 0
     words: the output is not empty
     note: A call whose output is empty is refused.

@@ -37,3 +37,12 @@ differences:
     within: 2 ** -18 * sum(sizes) * density
     words: the input is float64 and mode is 'bilinear'
     note: Bilinear weights are worked out in float32, so a float64 gradient has only float32 accuracy.
+  non-finite-neighbour:
+    kind: values
+    when: mode in ('linear', 'bilinear') and (has_nan or has_inf) and any(rounded_step)
+    where: >-
+      window_nans + window_infs > 0 and isfinite(expected) and not isfinite(got)
+      and any(rounded_step & (abs(centre - round(centre)) < 2 ** -21 * centre))
+    words: in linear or bilinear mode, a sample lies exactly on a pixel whose neighbour is NaN or infinite
+    note: The coordinate is rounded to just beside the pixel, so the neighbour is read too and the result is NaN.
+    imprecise: PyTorch often gives NaN there too, as it multiplies the neighbour by a weight of 0.

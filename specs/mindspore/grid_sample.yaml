@@ -57,10 +57,10 @@ differences:
     kind: values
     when: dtype == 'float64' and rank == 4
     where: >-
-      0 < window_largest < 3.4e38 and isfinite(expected) and isfinite(got) and not any(undefined) and (
+      0 < window_largest < 3.4e38 and isfinite(expected) and isfinite(got) and not any(undefined & (sizes > 1)) and (
       f32(expected) != expected
       or mode == 'bilinear' and (f32(window_largest) != window_largest or any(inexact & (sizes > 1))))
-    within: 1e-44 + window_largest * (2 ** -24 if mode == 'nearest' else 2 ** -21 + 2 * sum(drift))
+    within: 1e-44 + window_largest * (2 ** -24 if mode == 'nearest' else 2 ** -21 + 2 * sum(where(undefined, 0, drift)))
     words: a 4-D input is float64
     note: A 4-D float64 input is sampled in float32, so the result has only float32 accuracy.
   float64-range:

@@ -17,6 +17,9 @@ features:
   power_limit: dtype_limit if floating or is_int(norm_type) else 3.4028234663852886e38
   out_of_range: >-
     max(window_largest, 1 / window_smallest) ** steepest * prod(kernels) > min(power_limit, 1 / smallest_normal)
+  root_slope: abs(window_sum) ** (1 / norm_type - 1)
+  # The backward pass multiplies it by the upstream gradient, the kernel's size and the share that overhangs.
+  steep_root: window_sum != 0 and 2 * root_slope * prod(kernels) ** 2 / window_size >= min(abs(norm_type), 1) * dtype_limit
   extreme: >-
     some(max(abs(float(input)), where(input == 0, 1, 1 / abs(float(input)))) ** steepest > min(power_limit, 1 / smallest_normal))
 faults:
@@ -32,6 +35,12 @@ faults:
     where: window_min == 0 if dtype == 'uint8' else window_min <= -128
     words: norm_type is infinite and a window holds the lowest integer of its type
     note: PyTorch negates the integers in their own type, where the lowest wraps around.
+  torch-integer-rounding:
+    kind: values
+    when: not floating and isfinite(norm_type)
+    where: window_largest > 2 ** 24
+    words: a window holds integers beyond 2**24
+    note: PyTorch rounds them to float32 first, which shows where their powers cancel.
   torch-power-range:
     kind: [values, gradient]
     when: isfinite(norm_type)
@@ -41,9 +50,7 @@ faults:
   torch-root-slope-range:
     kind: gradient
     when: floating and isfinite(norm_type)
-    where: >-
-      window_sum != 0 and not
-      smallest_normal < abs(window_sum) ** (1 / norm_type - 1) < min(abs(norm_type), 1) * dtype_limit / (2 * prod(kernels))
+    where: window_sum != 0 and (root_slope <= smallest_normal or steep_root)
     words: the slope of the root is too large or too small for the dtype
     note: PyTorch keeps the slope of the root in the input's dtype, so the gradient loses digits or overflows.
   torch-root-of-minus-infinity:
