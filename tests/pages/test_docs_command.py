@@ -48,6 +48,11 @@ def test_a_documented_target_claims_no_measurement(docs, tmp_path):
     assert r"Länge \<b\>x\</b\> \| \[a\](b) \*needs\* `ceil_mode=True`." in text
 
 
+def test_the_index_has_no_column_for_gradients_that_were_not_compared(docs, tmp_path):
+    assert docs("--no-backward").status == 0
+    assert "| Values | Shape, dtype |" in (tmp_path / "out" / "README.md").read_text(encoding="utf-8")
+
+
 def test_two_runs_write_the_same_bytes(docs, tmp_path):
     docs()
     docs(out=tmp_path / "again")

@@ -25,7 +25,10 @@ class Index:
         self.catalog, self.setting = result.catalog, result.setting
         self.current = current
         self.names = words.names(self.catalog)
-        self.columns = [*COLUMNS, f"{text(self.names['source'])} wrong"]
+        # An empty column would claim that gradients agree.
+        self.backward = result.options.backward and self.catalog.target.spec.backward
+        self.kinds = {name: kinds for name, kinds in COLUMNS.items() if self.backward or name != "Gradient"}
+        self.columns = [*self.kinds, f"{text(self.names['source'])} wrong"]
         self.versions = Versions(measured, self.catalog.mappings)
         self.cases = sum(each.cases for each in current.mappings)
         pairs = [(self.catalog.by_key[each.key], each) for each in current.mappings]
@@ -67,7 +70,7 @@ class Index:
                 *[""] * len(self.columns),
             ]
         found = words.differences(measured)
-        counts = [sum(bool({*each} & {*kinds}) for each in found) for kinds in COLUMNS.values()]
+        counts = [sum(bool({*each} & {*kinds}) for each in found) for kinds in self.kinds.values()]
         counts.append(len(measured.faults))
         return [
             words.verdict_sign(measured),
