@@ -22,7 +22,7 @@ from ._arguments import (
     static,
 )
 from ._taps import Pass, sum_passes, tap_pass
-from ._tensors import as_planes, cast, shaped, widen
+from ._tensors import as_planes, cast, numpy_dtype, shaped, widen
 from ._windows import (
     Sliding,
     adaptive_bounds,
@@ -114,6 +114,15 @@ def avg_pool(
     return cast(means, input.dtype)
 
 
+def steep_avg_pool(x: Tensor, dims: int, kernel_size: Ints, stride: Ints | None, ceil_mode: bool) -> Tensor:
+    """For a widened tensor whose gradient may be huge: no step of the backward pass scales it up."""
+    windows = _read(x.shape, x.dtype, dims, kernel_size, stride, 0, ceil_mode, None)
+    if not _enlarges_gradient(x.shape[-dims:], x.dtype, windows):
+        return avg_pool(x, dims, kernel_size, stride, 0, ceil_mode, True, None)
+    passes, divisors, _ = _sliding_sums(x.shape, x.dtype, windows, True, None)
+    return sum_passes(x, passes) / divisors
+
+
 def adaptive_avg_pool(input: Tensor, dims: int, output_size: OptionalInts) -> Tensor:
     sizes, native = _read_adaptive(input.shape, input.dtype, dims, output_size)
     shape = input.shape[:-dims] + sizes
@@ -171,6 +180,12 @@ def _read_adaptive(shape: Shape, dtype: Any, dims: int, output_size: Any) -> tup
     if is_mean or dims == 3 or 0 not in shape[:-dims] + sizes:
         check_dtype(dtype, FLOATS)
     return sizes, dtype != ms.float64 and native_adaptive_is_right(shape[-dims:], sizes)
+
+
+@static
+def _enlarges_gradient(lengths: Shape, dtype: Any, windows: Sliding) -> bool:
+    """The composed route does by its headroom, and the native one in a window that overhangs."""
+    return dtype == ms.float64 or (dtype == ms.float32 and overhangs(lengths, windows))
 
 
 @plan
@@ -231,4 +246,4 @@ def _sums(shape: Shape, dtype: Any, bounds: _Bounds, divisors: np.ndarray) -> _S
         )
         shape = passes[-1][1]
     headroom = 0.5 ** int(_areas(bounds).max()).bit_length()
-    return tuple(passes), Tensor(divisors.astype(ms.dtype_to_nptype(dtype))), headroom
+    return tuple(passes), Tensor(divisors.astype(numpy_dtype(dtype))), headroom

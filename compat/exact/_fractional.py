@@ -22,7 +22,7 @@ from ._arguments import (
     static,
 )
 from ._max import Pooled, no_maxima, sliding_maxima
-from ._tensors import cast, count, is_moderate, rounded, scalar, take, widen
+from ._tensors import cast, count, is_moderate, numpy_dtype, rounded, scalar, take, widen
 from ._windows import Sliding
 
 
@@ -116,7 +116,7 @@ def _starts(sample: Tensor, dtype: Any, room: int, size: int) -> Tensor:
 
 @static
 def _steps(total: int, dtype: Any) -> Tensor:
-    return Tensor(np.arange(total, dtype=ms.dtype_to_nptype(dtype))[None])
+    return Tensor(np.arange(total, dtype=numpy_dtype(dtype))[None])
 
 
 @static

@@ -13,7 +13,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ._arguments import FLOATS, INTEGERS, Ints, Shape, check_dtype, plan, static
-from ._tensors import as_planes, cast, is_moderate, movable, shaped, take, widen
+from ._tensors import as_planes, cast, is_moderate, movable, numpy_dtype, shaped, take, widen
 from ._windows import Sliding, overhangs, padded_to_3d, sliding
 
 Pooled: TypeAlias = Tensor | tuple[Tensor, Tensor]
@@ -137,7 +137,7 @@ def _read(
 
 @static
 def _lowest(dtype: Any) -> Tensor:
-    return Tensor(np.array(np.iinfo(ms.dtype_to_nptype(dtype)).min, np.int64))
+    return Tensor(np.array(np.iinfo(numpy_dtype(dtype)).min, np.int64))
 
 
 @plan

@@ -9,7 +9,7 @@ import mindspore as ms
 from mindspore import Tensor, ops
 
 from ._arguments import FLOATS, Ints, check_dtype, integers, require, static
-from ._average import avg_pool
+from ._average import avg_pool, steep_avg_pool
 from ._max import max_pool
 from ._tensors import cast, rounded, scalar, widen
 
@@ -50,7 +50,7 @@ def lp_pool(
         powers = ops.pow(x.astype(ms.int64), norm_type)
     else:
         powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)
-    means = rounded(avg_pool(powers, dims, kernel_size, stride, 0, ceil_mode, True, None), dtype)
+    means = rounded(steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode), dtype)
     # The root has no finite slope at 0, and PyTorch passes no gradient there.
     means = ops.select(means == 0, ops.zeros_like(means), means)
     if norm_type == 1:  # nor at NaN, which only this norm's slope does not turn into NaN anyway

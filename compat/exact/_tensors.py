@@ -83,7 +83,12 @@ def _planes(shape: Shape, dims: int, rank: int) -> Shape:
     return leading + (1,) * (rank - 2 - dims) + shape[-dims:]
 
 
+def numpy_dtype(dtype: Any) -> np.dtype:
+    """`mindspore.dtype_to_nptype` logs a deprecation warning at every call."""
+    return np.dtype(str(dtype).lower())
+
+
 @static
 def scalar(value: float, dtype: Any) -> Tensor:
     """MindSpore rounds a bare Python float to float32, even beside a float64 tensor."""
-    return Tensor(np.array(value, ms.dtype_to_nptype(dtype)))
+    return Tensor(np.array(value, numpy_dtype(dtype)))

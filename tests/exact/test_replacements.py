@@ -58,3 +58,17 @@ def test_a_copy_works_under_another_name_without_pytorch_or_opparity(root, tmp_p
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.splitlines()[-1:] == ["[[[[5.0, 3.0]]], [[[1, 4]]]]"], done.stderr
+
+
+def test_composed_routes_log_no_deprecation_warning(root):
+    script = """
+import mindspore as ms, numpy as np
+from compat import exact
+x = np.arange(1, 8).reshape(1, 1, 7)
+exact.lp_pool1d(ms.Tensor(x, ms.float32), 3, 2, ceil_mode=True)
+exact.max_pool1d(ms.Tensor(x, ms.int32), 2, padding=1)
+print(exact.adaptive_avg_pool1d(ms.Tensor(x, ms.float64), 2).asnumpy().ravel().tolist())
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    assert done.stdout.strip() == "[2.5, 5.5]"
+    assert "deprecated" not in done.stderr
