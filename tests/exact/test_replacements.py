@@ -66,7 +66,7 @@ import mindspore as ms, numpy as np
 from compat import exact
 x = np.arange(1, 8).reshape(1, 1, 7)
 exact.lp_pool1d(ms.Tensor(x, ms.float32), 3, 2, ceil_mode=True)
-exact.max_pool1d(ms.Tensor(x, ms.int32), 2, padding=1)
+exact.max_pool2d(ms.Tensor(x, ms.int32), 2, padding=1)
 print(exact.adaptive_avg_pool1d(ms.Tensor(x, ms.float64), 2).asnumpy().ravel().tolist())
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
