@@ -42,7 +42,9 @@ def updated_examples(
         for (rule, _), trial in zip(stored, trials, strict=True)
         if rule not in active or (rule in trial.causes() and not afresh)
     }
-    kept |= {task.cause: run_shrinking(session, task).case for task in found if task.cause not in kept}
+    shrunk = {task.cause: run_shrinking(session, task) for task in found if task.cause not in kept}
+    # PyTorch aborts by chance, so such a case would not show its rule on every run.
+    kept |= {rule: trial.case for rule, trial in shrunk.items() if not (trial.source and trial.source.died)}
     return {rule: {"target": mapping.target, "rule": rule} | kept[rule].to_json() for rule in sorted(kept)}
 
 

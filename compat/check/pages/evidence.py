@@ -52,6 +52,13 @@ class Example:
         return bool(self.difference and self.difference.phase == "backward")
 
     @property
+    def baseless(self) -> bool:
+        """Whether the target made values from an empty input, which may be whatever its memory held."""
+        accepted = self.difference and self.difference.kind == "accepts" and not self.backward
+        outputs = self.trial.target.forward.outputs if accepted and self.trial.target else ()
+        return self.trial.case.input.size == 0 and any(each.size for each in outputs)
+
+    @property
     def astray(self) -> bool:
         """Whether a script fails where its call was computed, or the reverse, and so proves nothing."""
         for script, run in ((self.source, self.trial.source), (self.target, self.trial.target)):

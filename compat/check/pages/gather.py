@@ -52,6 +52,7 @@ def gather(patterns: Sequence[str], options: Options, progress: Progress = no_pr
     with Lanes(session, len(by_operator) or 1) as lanes:
         result = check_mappings(lanes, mappings, progress)
         for each in result.mappings:
+            drop_chance_findings(session.catalog, each)
             by_operator.get(each.mapping.operator.name, []).append(each)
         tasks = [
             (Evidence(name, _topics(results)), [r.mapping.key for r in results if r.verdict != "unavailable"])
@@ -64,6 +65,14 @@ def gather(patterns: Sequence[str], options: Options, progress: Progress = no_pr
     if fallback:
         add_fallback_cures(fallback, pages, progress)
     return Gathered(result, pages)
+
+
+def drop_chance_findings(catalog: Catalog, result: MappingResult) -> None:
+    """Chance decides whether a memory fault aborts PyTorch, so one counts only with a stored example."""
+    stored = {rule for rule, _ in stored_examples(catalog, result.mapping)}
+    for rule in result.mapping.operator.faults.values():
+        if "crash" in rule.kinds and rule.id not in stored:
+            result.tally.findings.pop(rule.id, None)
 
 
 def _topics(results: list[MappingResult]) -> list[Topic]:

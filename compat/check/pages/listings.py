@@ -20,7 +20,7 @@ MAX_SCRIPT_ELEMENTS = 512  # a larger input would be pages of literals
 
 def add_listings(session: Session, example: Example) -> Example:
     example.source = listing(session, example.trial, example.backward, "source", run=not example.corrupts)
-    example.target = listing(session, example.trial, example.backward)
+    example.target = listing(session, example.trial, example.backward, run=not example.baseless)
     return example
 
 

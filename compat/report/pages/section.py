@@ -150,6 +150,10 @@ def _results(example: Example, difference: Difference, names: dict[str, str]) ->
             )
             rows.append((names[side], f"crash: {message}" if outcome.status == "crash" else message))
             continue
+        if example.baseless:
+            output = outcome.outputs[0]
+            rows.append((names[side], f"{output.dtype.name} {output.shape}, made from no input element"))
+            continue
         gradients = [parameter for parameter, _ in trial.gradients]
         at = (
             gradients.index(difference.part) if difference.part in gradients else difference.part == "indices"
