@@ -5,7 +5,7 @@ import click
 
 from compat.check.lanes import Lanes
 from compat.check.options import Options, Progress
-from compat.check.pages.gather import gather
+from compat.check.pages.gather import drop_chance_findings, gather
 from compat.check.pages.measurements import measurements, read_measurements
 from compat.check.results import CheckResult
 from compat.check.runner import check_mappings
@@ -70,7 +70,10 @@ def _check(apis: tuple[str, ...], options: Options, progress: Progress) -> Check
     session = Session(options)
     mappings = session.catalog.select(apis)
     with Lanes(session, len(mappings)) as lanes:
-        return check_mappings(lanes, mappings, progress, shrinking=False)
+        result = check_mappings(lanes, mappings, progress, shrinking=False)
+    for each in result.mappings:
+        drop_chance_findings(session.catalog, each)
+    return result
 
 
 def _summarise(folder: Path, total: int, found: list[Change], check: bool, record: bool) -> None:
