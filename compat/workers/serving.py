@@ -15,6 +15,7 @@ import resource
 import runpy
 import signal
 import sys
+import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -23,6 +24,7 @@ from typing import Any, TextIO
 import numpy as np
 
 END_OF_INPUT = 75
+DEVICE_LOST = 76
 
 
 class Framework:
@@ -53,6 +55,10 @@ class Framework:
 
     def lacks_kernel(self, error: Exception) -> bool:
         return False
+
+    def is_usable(self) -> bool:
+        """Asked after an error. A failed assertion in a CUDA kernel makes every later call fail too."""
+        return True
 
     def message(self, error: Exception) -> str:
         return f"{type(error).__name__}: {error}"
@@ -202,6 +208,8 @@ class Server:
             results = result if isinstance(result, tuple | list) else [result]
             outputs = [encode_tensor(*self.framework.array(each)) for each in results]
         except Exception as error:
+            if not self.framework.is_usable():
+                os._exit(DEVICE_LOST)
             message = self.framework.message(error)[:2000]
             self.send({"error": message, "unavailable": self.framework.lacks_kernel(error)})
             return None
@@ -213,6 +221,8 @@ class Server:
             status = 1
             try:
                 status = self.answer_one_request()
+            except Exception:
+                traceback.print_exc()
             finally:
                 os._exit(status)
         return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
@@ -235,6 +245,8 @@ def serve(start: Callable[[str, str], Framework]) -> None:
             server.send({"done": True})
         elif status == -signal.SIGALRM:
             server.send({"died": "timeout"})
+        elif status == DEVICE_LOST:
+            server.send({"died": "an error that leaves the device unusable"})
         else:
             server.send({"died": signal.Signals(-status).name if status < 0 else f"exit status {status}"})
     os._exit(0)  # the frameworks take seconds to tear themselves down

@@ -17,14 +17,12 @@ class Torch(Framework):
 
         torch.set_num_threads(1)
         self.torch, self.device, self.mode = torch, device.lower(), mode
-        self.forks = self.device == "cpu"
-        if self.forks:
-            # The first backward pass imports this, which each child would otherwise pay for.
-            import torch.fx.experimental.symbolic_shapes
-        else:
-            torch.zeros(1, device=self.device)
+        self.forks = self.device.partition(":")[0] in ("cpu", "cuda")  # CUDA starts only in each child
+        # The first backward pass imports this, which each child would otherwise pay for.
+        import torch.fx.experimental.symbolic_shapes
 
     def environment(self) -> dict[str, str]:
+        self.torch.zeros(1, device=self.device)  # a missing device must stop the start
         version = self.torch.__version__.split("+")[0]
         return {"framework": "PyTorch", "version": version, "device": self.device.upper(), "mode": self.mode}
 
@@ -39,6 +37,13 @@ class Torch(Framework):
         inputs = [tensors[position].requires_grad_() for position in wanted]
         result = function(*tensors)
         return self.torch.autograd.grad(result[0] if isinstance(result, tuple) else result, inputs, up)
+
+    def is_usable(self) -> bool:
+        try:
+            self.torch.zeros(1, device=self.device).item()
+        except RuntimeError:
+            return False
+        return True
 
     def signatures(self, api: Any) -> dict[str, Any]:
         if inspect.isbuiltin(api):
