@@ -53,6 +53,7 @@ class Finding:
     count: int = 1
     all_kinds: set[str] = field(default_factory=set)
     all_departs: set[str] = field(default_factory=set)
+    ordinary: bool = True  # false if only unusual tensors showed it
 
     @property
     def kinds(self) -> list[str]:
@@ -75,6 +76,7 @@ class Finding:
         self.count += other.count
         self.all_kinds |= other.all_kinds
         self.all_departs |= other.all_departs
+        self.ordinary |= other.ordinary
         self.trial = smaller(self.trial, other.trial)
 
 
@@ -109,7 +111,10 @@ class Tally:
                 {each.kind for each in differences},
                 {s for each in differences for s in each.departs},
             )
-            _merge(self.findings, Finding(cause, differences[0].explained, trial, 1, kinds, departs))
+            ordinary = (cause in self.findings and self.findings[cause].ordinary) or trial.case.is_ordinary
+            _merge(
+                self.findings, Finding(cause, differences[0].explained, trial, 1, kinds, departs, ordinary)
+            )
         for each in trial.source_departures:
             if not each.explained:
                 _merge(self.off_oracle, Finding(each.cause, False, trial, 1, {each.kind}, {"source"}))

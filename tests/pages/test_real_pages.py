@@ -104,8 +104,15 @@ def test_every_local_link_leads_somewhere(files):
 
 def test_the_index_never_shows_what_did_not_run_as_the_same(files):
     rows = {line.split("`")[1]: line for line in files["README.md"].splitlines() if "| [`" in line}
-    assert rows["nn.AdaptiveMaxPool1d"].startswith("| 🔴 ") and "| Gradient |" in files["README.md"]
+    assert not rows["nn.AdaptiveMaxPool1d"].startswith("| 🟢 ") and "| Gradient |" in files["README.md"]
     assert rows["nn.LPPool3d"].startswith("| ⚪ ") and "no counterpart" in rows["nn.LPPool3d"]
+
+
+def test_the_index_tells_ordinary_input_from_unusual(files):
+    [row] = [line for line in files["README.md"].splitlines() if "[`nn.AdaptiveMaxPool1d`" in line]
+    sign, _, _, values, _, shape, _, refused, *_ = (cell.strip() for cell in row.split("|")[1:])
+    # The values differ for NaN and -inf alone, but a length that does not divide is refused for any input.
+    assert (sign, values, shape, refused) == ("🟡", "○", "", "●")
 
 
 def test_a_page_compares_the_recorded_versions(gathered, tmp_path):

@@ -73,6 +73,8 @@ def drop_chance_findings(catalog: Catalog, result: MappingResult) -> None:
     for rule in result.mapping.operator.faults.values():
         if "crash" in rule.kinds and rule.id not in stored:
             result.tally.findings.pop(rule.id, None)
+        elif "crash" in rule.kinds and rule.id in result.tally.findings:
+            result.tally.findings[rule.id].ordinary = True  # or chance would decide its mark on the index
 
 
 def _topics(results: list[MappingResult]) -> list[Topic]:

@@ -30,6 +30,7 @@ class Measured(BaseModel):
     absent: list[str]  # the rules that the run knew and did not reproduce
     faults: list[str]  # of the source, where the target is right
     unexplained: list[list[Kind]]
+    unusual: list[str] = []  # the rules and faults that no ordinary tensor showed
 
     @property
     def key(self) -> str:
@@ -109,6 +110,7 @@ def _measured(each: MappingResult, result: CheckResult) -> Measured:
         "absent": sorted(rule.id for rule in known if rule.id not in found and rule.role != "unavailable"),
         "faults": sorted(found.keys() - each.mapping.rules.keys()),
         "unexplained": [finding.kinds for finding in each.unexplained],
+        "unusual": sorted(f.cause for f in each.findings if f.explained and not f.ordinary),
     }
     return Measured.model_validate(record)
 

@@ -1,5 +1,7 @@
 """The support matrix. It reads the stored measurement, so a run of one operator keeps the other rows."""
 
+from collections.abc import Iterable
+
 from compat.check.pages.gather import has_page
 from compat.check.pages.measurements import Measured, Measurement
 from compat.check.results import CheckResult
@@ -47,7 +49,7 @@ class Index:
 
     @property
     def totals(self) -> dict[str, int]:
-        """Source APIs, by the most harmful difference of their preferred counterpart."""
+        """Source APIs, by the sign of their preferred counterpart."""
         preferred = {each.source: each for _, each in reversed(self.shown)}
         signs = [words.verdict_sign(each) for each in preferred.values()] + [words.ABSENT] * len(
             self.unmapped
@@ -56,25 +58,30 @@ class Index:
 
     @property
     def rows(self) -> list[list[str]]:
-        return [self._row(*pair) for pair in self.shown]
+        """The mappings of an operator share a row if they have the same marks."""
+        alike: dict[tuple[str, ...], list[Mapping]] = {}
+        for mapping, each in self.shown:
+            absent = each.verdict == "unavailable"
+            reason = words.why_unavailable(mapping, each, self.current) if absent else ""
+            marks = [""] * len(self.columns) if absent else self._marks(each)
+            alike.setdefault((mapping.operator.name, words.verdict_sign(each), reason, *marks), []).append(
+                mapping
+            )
+        rows = []
+        for (operator, sign, reason, *marks), mappings in alike.items():
+            targets = _names(each.target for each in mappings)
+            counterpart = f"{targets} ({reason})" if targets and reason else targets or text(reason)
+            rows.append(
+                [sign, f"[{_names(each.source for each in mappings)}]({operator}.md)", counterpart, *marks]
+            )
+        return rows
 
-    def _row(self, mapping: Mapping, measured: Measured) -> list[str]:
-        source = f"[{code(short_name(mapping.source))}]({mapping.operator.name}.md)"
-        target = code(short_name(mapping.target)) if mapping.target else ""
-        if measured.verdict == "unavailable":
-            reason = words.why_unavailable(mapping, measured, self.current)
-            return [
-                words.ABSENT,
-                source,
-                f"{target} ({reason})" if target else text(reason),
-                *[""] * len(self.columns),
-            ]
-        found = words.differences(measured)
-        counts = [sum(bool({*each} & {*kinds}) for each in found) for kinds in self.kinds.values()]
-        counts.append(len(measured.faults))
-        return [
-            words.verdict_sign(measured),
-            source,
-            target,
-            *(f"**{count}**" if count else "·" for count in counts),
-        ]
+    def _marks(self, measured: Measured) -> list[str]:
+        found, ordinary = words.kinds_found(measured), words.kinds_found(measured, ordinary_only=True)
+        seen = [(ordinary & {*kinds}, found & {*kinds}) for kinds in self.kinds.values()]
+        seen.append(({*measured.faults} - {*measured.unusual}, {*measured.faults}))
+        return ["●" if ordinarily else "○" if at_all else "" for ordinarily, at_all in seen]
+
+
+def _names(apis: Iterable[str | None]) -> str:
+    return ", ".join(code(short_name(api)) for api in dict.fromkeys(apis) if api)

@@ -71,7 +71,8 @@ class Page:
             verdict = "no difference found"
         else:
             verdict = words.why_unavailable(result.mapping, measured, self.current)
-        return f"{words.verdict_sign(measured)} {verdict}"
+        kinds = words.kinds_found(measured)  # the sections below have the signs of all input
+        return f"{words.sign(kinds) if kinds else words.verdict_sign(measured)} {verdict}"
 
     @property
     def notes(self) -> list[str]:

@@ -1,7 +1,7 @@
 """The signs and phrases that the pages and the index share."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from compat.check.pages.measurements import Measured, Measurement
 from compat.report.pages.templating import code, text
@@ -9,7 +9,7 @@ from compat.report.wording import SILENT_KINDS
 from compat.spec.catalog import Catalog
 from compat.spec.model import Mapping, Rule
 
-SIGNS = SILENT, CRASH, LOUD, FAULT, SAME, ABSENT = "🔴", "💥", "🟡", "🔵", "🟢", "⚪"
+SIGNS = SILENT, CRASH, LOUD, UNUSUAL, FAULT, SAME, ABSENT = "🔴", "💥", "🟡", "🟣", "🔵", "🟢", "⚪"
 EFFECTS = {
     "values": "Other values",
     "indices": "Other indices",
@@ -35,14 +35,18 @@ def sign(kinds: Iterable[str]) -> str:
     return SILENT if kinds & set(SILENT_KINDS) else CRASH if kinds & {"crash", "timeout"} else LOUD
 
 
-def differences(measured: Measured) -> list[Sequence[str]]:
-    """The kinds of each, without the faults of the source."""
-    return [*measured.rules.values(), *measured.unexplained]
+def kinds_found(measured: Measured, ordinary_only: bool = False) -> set[str]:
+    """Without the faults of the source."""
+    hidden = measured.unusual if ordinary_only else []
+    found = [kinds for rule, kinds in measured.rules.items() if rule not in hidden] + measured.unexplained
+    return {kind for kinds in found for kind in kinds}
 
 
 def verdict_sign(measured: Measured) -> str:
-    if found := differences(measured):
-        return sign(kind for each in found for kind in each)
+    if kinds := kinds_found(measured, ordinary_only=True):
+        return sign(kinds)
+    if measured.rules:
+        return UNUSUAL
     return FAULT if measured.faults else SAME if measured.verdict == "same" else ABSENT
 
 
