@@ -20,7 +20,7 @@ features:
   single_pixel: (sizes == 1) & corners & (padding_mode == 'reflection')
   samples: rank == 4 and not empty and 0 not in outputs and mode != 'bicubic'
   single_pixel_crash: dtype != 'float64' and single_pixel[1] != (single_pixel[0] and W % 2 == 1)
-  lost: undefined | single_pixel
+  lost: undefined | single_pixel | isinf(grid_value) & corners & (sizes == 1)
 requires:
   no-bicubic:
     holds: mode != 'bicubic'
@@ -127,10 +127,12 @@ differences:
     kind: crash
     phase: backward
     when: >-
-      samples and padding_mode != 'zeros' and has_undefined and dtype != 'float64'
+      samples and padding_mode != 'zeros' and (has_undefined or infinity_times_zero) and dtype != 'float64'
       and (mode == 'nearest' or half or any(single_pixel))
     where: lost[1] != (lost[0] & (W % 2 == 1))
-    words: with border or reflection padding, a coordinate in a 4-D call is NaN, or a reflected one is infinite
+    words: >-
+      with border or reflection padding, a coordinate in a 4-D call is NaN, or is infinite and either reflected or,
+      with {align_corners}, on an axis of one pixel
     note: On a NaN coordinate the backward pass writes outside its buffer and kills the process.
   reflect-single-pixel-crash:
     kind: crash
@@ -154,8 +156,12 @@ differences:
     when: invalid == 'empty' and mode != 'bicubic' and dtype in ('float16', 'float32', 'float64')
     words: an axis of the input has length 0
     note: An input without pixels is accepted and gives zeros.
-examples:  # the generator seldom makes this
+examples:  # the generator seldom makes these
   - call: torch.nn.functional.grid_sample(x, grid, padding_mode='reflection')
     tensors:
       x: {shape: [1, 1, 1, 300]}
       grid: {shape: [1, 1, 1, 2], values: [0.7094, 0]}
+  - call: torch.nn.functional.grid_sample(x, grid, mode='nearest', padding_mode='border', align_corners=True)
+    tensors:
+      x: {shape: [1, 1, 1, 1]}
+      grid: {shape: [1, 1, 1, 2], values: [1, -.inf]}

@@ -11,7 +11,9 @@ features:
   # For each output element and axis: whether the coordinate has no place in the input.
   undefined: isnan(grid_value) | isinf(grid_value) & (padding_mode == 'reflection')
   has_undefined: some(isnan(grid)) or (padding_mode == 'reflection' and some(isinf(grid)))
-unsafe: rank == 4 and padding_mode != 'zeros' and has_undefined
+  # With align_corners, an axis of one pixel scales its coordinates by 0, which turns an infinity into NaN.
+  infinity_times_zero: corners and 1 in sizes and some(isinf(grid))
+unsafe: rank == 4 and padding_mode != 'zeros' and (has_undefined or infinity_times_zero)
 faults:
   torch-zero-times-infinity:
     kind: [values, gradient]
