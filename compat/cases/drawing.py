@@ -12,7 +12,7 @@ from compat.errors import InputError
 from compat.spec.calls import Ref, Signature
 from compat.spec.expression import NO_RESULT, OMITTED, Undefined
 from compat.spec.features import UNKNOWN, Features
-from compat.spec.functions import elementwise
+from compat.spec.functions import pairwise
 from compat.spec.model import Mapping
 from compat.spec.schema import FactorEntry
 
@@ -42,8 +42,8 @@ def draw_case(
     `fixed` sets other factors (shape, dtype, fill) or the `_shape` and `_dtype` of a tensor parameter.
     """
     chosen = dict(fixed or {}) | {
-        "randint": elementwise(lambda low, high: source.randint(low, max(low, high))),
-        "uniform": elementwise(source.uniform),
+        "randint": pairwise(lambda low, high: source.randint(low, max(low, high))),
+        "uniform": pairwise(source.uniform),
         "pick": lambda *options: source.choice(options),
     }
     features = Features(mapping, signature, dict(given or {}), dict(tensors or {}), chosen)
@@ -54,13 +54,14 @@ def draw_case(
         first = choose(name, factor) if choose else source.choice(factor.usual)
         value = _first_defined(name, [first, *factor.usual, *filter(None, [factor.last_resort])], features)
         if not is_parameter:
-            chosen[name] = features.known[name] = value
+            chosen[name] = features[name] = value
             continue
         features.given.pop(name, None)
         if value is not OMITTED:
             features.given[name] = value
-        if name in features.known:  # its default has been read, so what followed from that is outdated
-            features.known = dict(chosen)
+        if name in features:  # its default has been read, so what followed from that is outdated
+            features.clear()
+            features.update(chosen)
     _add_tensors(features, np.random.default_rng(source.getrandbits(64)))
     call = signature.build(mapping.source, features.given)
     if missing := [name for name in call.tensor_names() if name not in features.tensors]:
@@ -89,11 +90,11 @@ def _add_tensors(features: Features, source: np.random.Generator) -> None:
             reference = features.given[name] = Ref(label)
         if reference.name not in features.tensors:
             try:
-                shape = features.known.get(f"{name}_shape") or entry.shape(features)
-                dtype = features.known.get(f"{name}_dtype") or entry.dtype(features)
+                shape = dict.get(features, f"{name}_shape") or entry.shape(features)
+                dtype = dict.get(features, f"{name}_dtype") or entry.dtype(features)
                 features.tensors[reference.name] = fill(entry.fill(features), source, shape, dtype)
             except (Undefined, *NO_RESULT) as error:
                 raise InputError(
                     f"Cannot make the tensor {name} of {features.mapping.source}: {error}."
                 ) from None
-        features.known.pop(name, None)
+        features.pop(name, None)

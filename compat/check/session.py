@@ -126,7 +126,7 @@ class Session:
             for trial, each in ready:
                 judge(trial, each, rules, self.setting.shares_faults)
                 each.elements = None  # frees the oracle's windows
-                each.known.clear()
+                each.clear()
         return trials
 
     def _execute(self, ready: list[tuple[Trial, Features]], alone: bool) -> None:

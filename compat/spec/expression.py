@@ -14,11 +14,11 @@ from typing import Any, Protocol
 import numpy as np
 
 from compat.errors import suggestion
-from compat.spec.functions import FUNCTIONS, RANDOM_FUNCTIONS, SEQUENCES, elementwise, pairwise, truth
+from compat.spec.functions import FUNCTIONS, RANDOM_FUNCTIONS, elementwise, truth
+from compat.spec.operators import GUARDED, OPERATORS, bounded
 
 MAX_LENGTH = 1000
 MAX_STEPS = 2000  # a chain of comparisons repeats its middle, so nesting can multiply them
-MAX_ITEMS = 256  # of a tuple, with those of the tuples in it
 OMITTED = type("Omitted", (), {"__repr__": lambda self: "default", "__reduce__": lambda self: "OMITTED"})()
 CONSTANTS = {"inf": math.inf, "nan": math.nan, "default": OMITTED}
 
@@ -34,60 +34,8 @@ class Scope(Protocol):
 Compiled = Callable[[Scope], Any]
 
 
-def _number(value: Any) -> Any:
-    if isinstance(value, (str, *SEQUENCES)):  # these would multiply into huge values
-        raise TypeError("not a number")
-    if isinstance(value, int) and value.bit_length() > 256:
-        raise OverflowError
-    return value
-
-
-def _items(value: Any) -> int:
-    return sum(1 + _items(item) if isinstance(item, SEQUENCES) else 1 for item in value)
-
-
-def _bounded(value: Any) -> Any:
-    if _items(value) > MAX_ITEMS:
-        raise OverflowError("too many items")
-    return value
-
-
-def _arithmetic(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    def checked(a: Any, b: Any) -> Any:
-        small = type(a) is int and type(b) is int and a.bit_length() + b.bit_length() <= 256
-        return function(a, b) if small else function(_number(a), _number(b))
-
-    return pairwise(checked)
-
-
-OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Add: _arithmetic(operator.add),
-    ast.Sub: _arithmetic(operator.sub),
-    ast.Mult: _arithmetic(operator.mul),
-    ast.Div: _arithmetic(operator.truediv),
-    ast.FloorDiv: _arithmetic(operator.floordiv),
-    ast.Mod: _arithmetic(operator.mod),
-    ast.Pow: _arithmetic(lambda a, b: (a * 1.0) ** b),
-    ast.BitAnd: pairwise(lambda a, b: truth(a) & truth(b)),
-    ast.BitOr: pairwise(lambda a, b: truth(a) | truth(b)),
-    ast.Eq: pairwise(operator.eq),
-    ast.NotEq: pairwise(operator.ne),
-    ast.Lt: pairwise(operator.lt),
-    ast.LtE: pairwise(operator.le),
-    ast.Gt: pairwise(operator.gt),
-    ast.GtE: pairwise(operator.ge),
-    ast.In: lambda item, items: item in items,
-    ast.NotIn: lambda item, items: item not in items,
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
-}
-# The functions whose result can be much larger than their arguments.
-GUARDED: dict[str, Callable[..., Any]] = {
-    "prod": lambda items: FUNCTIONS["prod"](map(_number, items)),
-    "twice": lambda items: _bounded(FUNCTIONS["twice"](items)),
-    "per_axis": lambda value, count: _bounded(FUNCTIONS["per_axis"](value, count)),
-}
 NO_RESULT = (ArithmeticError, TypeError, ValueError, LookupError, RecursionError)
+UNKNOWABLE = (Undefined, *NO_RESULT)
 
 
 class Expression:
@@ -109,13 +57,19 @@ class Expression:
             ) from None
 
     def __call__(self, scope: Scope) -> Any:
-        return _defined(self._compiled, scope)
+        try:
+            return self._compiled(scope)
+        except NO_RESULT as error:
+            raise Undefined(str(error)) from None
 
     def holds(self, scope: Scope) -> bool | None:
         """True, False, or None for unknown. A mask counts as true if it is true anywhere."""
         try:
-            result = truth(self(scope))
-        except Undefined:
+            result = self._compiled(scope)
+            if result is True or result is False:
+                return result
+            result = truth(result)
+        except UNKNOWABLE:
             return None
         return bool(result.any()) if isinstance(result, np.ndarray) else result
 
@@ -130,13 +84,13 @@ class Expression:
                 return lambda scope: CONSTANTS[name]
             case ast.Name(id=name):
                 self.names.add(name)
-                return lambda scope: scope[name]
+                return operator.itemgetter(name)
             case ast.Tuple(elts=items) | ast.List(elts=items):
                 build = self._sequence(items, tuple if isinstance(node, ast.Tuple) else list)
-                if isinstance(node, ast.Tuple) and all(isinstance(item, ast.Constant) for item in items):
+                if _is_constant(node):
                     constant = build({})
                     return lambda scope: constant
-                return lambda scope: _bounded(build(scope))
+                return lambda scope: bounded(build(scope))
             case ast.BoolOp(op=op, values=values):
                 return _logic([self._compile(value) for value in values], isinstance(op, ast.Or))
             case ast.UnaryOp(op=ast.Not(), operand=operand):
@@ -165,8 +119,9 @@ class Expression:
 
     def _binary(self, function: Callable[[Any, Any], Any], left: ast.expr, right: ast.expr) -> Compiled:
         first, second = self._compile(left), self._compile(right)
-        if isinstance(right, ast.Constant):
-            return lambda scope: function(first(scope), right.value)
+        if _is_constant(right):
+            constant = second({})
+            return lambda scope: function(first(scope), constant)
         return lambda scope: function(first(scope), second(scope))
 
     def _sequence(self, items: list[ast.expr], kind: type) -> Compiled:
@@ -181,41 +136,54 @@ class Expression:
         return lambda scope: kind(v for many, part in parts for v in (part(scope) if many else [part(scope)]))
 
     def _call(self, name: str, args: list[ast.expr]) -> Compiled:
-        arguments = self._sequence(args, tuple)
         if name in RANDOM_FUNCTIONS:
             self.names.add(name)
+            arguments = self._sequence(args, tuple)
             return lambda scope: scope[name](*arguments(scope))
         if name not in FUNCTIONS:
             raise ValueError(f"there is no function {name}.{suggestion(name, FUNCTIONS)}".rstrip("."))
         function = GUARDED.get(name) or FUNCTIONS[name]
-        return lambda scope: function(*arguments(scope))
+        if len(args) > 2 or any(isinstance(each, ast.Starred) for each in args) or not args:
+            arguments = self._sequence(args, tuple)
+            return lambda scope: function(*arguments(scope))
+        if len(args) == 2:
+            return self._binary(function, *args)
+        only = self._compile(args[0])
+        return lambda scope: function(only(scope))
 
 
-def _defined(compiled: Compiled, scope: Scope) -> Any:
-    try:
-        return compiled(scope)
-    except NO_RESULT as error:
-        raise Undefined(str(error)) from None
+def _is_constant(node: ast.expr) -> bool:
+    """Such a value can be made once. A list cannot, since its reader may change it."""
+    match node:
+        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float())) | ast.Constant():
+            return True
+        case ast.Tuple(elts=items):
+            return all(map(_is_constant, items))
+    return False
 
 
 def _logic(operands: list[Compiled], settles: bool) -> Compiled:
     """`or` is settled by a true operand and `and` by a false one, whatever the others are."""
     combine = operator.or_ if settles else operator.and_
+    neutral = not settles
 
     def evaluate(scope: Scope) -> Any:
-        result: Any = not settles
+        result: Any = neutral
         unknown = None
         for operand in operands:
             try:
-                value = truth(_defined(operand, scope))
-            except Undefined as error:
-                unknown = error
+                value = operand(scope)
+                if value is neutral:
+                    continue
+                value = truth(value)
+            except UNKNOWABLE as error:
+                unknown = str(error)
                 continue
             if value is settles:
                 return settles
             result = combine(result, value)
-        if unknown and not (isinstance(result, np.ndarray) and (result == settles).all()):
-            raise unknown
+        if unknown is not None and not (isinstance(result, np.ndarray) and (result == settles).all()):
+            raise Undefined(unknown)
         return result
 
     return evaluate

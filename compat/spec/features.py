@@ -23,8 +23,11 @@ class Described:
     dtype: str | None = None
 
 
-class Features:
-    """`given` holds the call's arguments by name, and may hold UNKNOWN. `known` overrides any feature."""
+class Features(dict[str, Any]):
+    """`given` holds the call's arguments by name, and may hold UNKNOWN. `known` overrides any feature.
+
+    As a dict it holds what has been worked out so far, so a second look costs no Python call.
+    """
 
     def __init__(
         self,
@@ -36,19 +39,17 @@ class Features:
     ) -> None:
         self.mapping, self.parameters = mapping, signature.parameters
         self.given, self.tensors = given, tensors
-        self.known = dict(known or {})
+        super().__init__(known or ())
         self.input_name = signature.call[0].name
         self.elements: Callable[[str], Any] | None = None  # set where the oracle has run
         self._pending: set[str] = set()
 
-    def __getitem__(self, name: str) -> Any:
-        if name in self.known:
-            return self.known[name]
+    def __missing__(self, name: str) -> Any:
         if name in self._pending:
             raise Undefined(f"{name} is defined by itself")
         self._pending.add(name)
         try:
-            value = self.known[name] = self._find(name)
+            value = self[name] = self._find(name)
         except NO_RESULT as error:
             raise Undefined(str(error)) from None
         finally:
@@ -73,14 +74,10 @@ class Features:
         return self.tensors[reference.name]
 
     def _find(self, name: str) -> Any:
-        operator = self.mapping.operator
         if name in self.parameters:
             return self._value(name)
-        for constants in (operator.apis[self.mapping.source], operator.constants):
-            if name in constants:
-                return constants[name]
-        if written := self.mapping.features.get(name) or operator.features.get(name):
-            return written(self)
+        if definition := self.mapping.definitions.get(name):
+            return definition(self)
         if name in CASE_FEATURES:
             return CASE_FEATURES[name](self)
         stem, _, suffix = name.rpartition("_")
@@ -92,7 +89,7 @@ class Features:
 
     def _value(self, name: str) -> Any:
         value = self.argument(name)
-        if value is UNKNOWN or (isinstance(value, tuple | list) and any(item is UNKNOWN for item in value)):
+        if value is UNKNOWN or (isinstance(value, tuple | list) and UNKNOWN in value):
             raise Undefined(f"{name} is not known")
         if not isinstance(value, Ref):
             return value

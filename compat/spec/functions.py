@@ -10,12 +10,17 @@ import numpy as np
 
 SEQUENCES = (tuple, list)
 MAX_AXES = 64
+BOOL = frozenset([bool])
 
 
 def elementwise(function: Callable[..., Any]) -> Callable[..., Any]:
     """Apply `function` to each axis; a single value stands for all axes."""
 
     def apply(*values: Any) -> Any:
+        if len(values) == 1:
+            return (
+                tuple(map(function, values[0])) if isinstance(values[0], SEQUENCES) else function(values[0])
+            )
         lengths = {len(value) for value in values if isinstance(value, SEQUENCES)}
         if not lengths:
             return function(*values)
@@ -46,12 +51,16 @@ def truth(value: Any) -> Any:
     if value is True or value is False:
         return value
     if isinstance(value, SEQUENCES):
+        if BOOL.issuperset(map(type, value)):
+            return all(value)
         return reduce(operator.and_, map(truth, value), True)
     return value.astype(bool, copy=False) if isinstance(value, np.ndarray) else bool(value)
 
 
 def any_axis(value: Any) -> Any:
-    return reduce(operator.or_, map(truth, value), False) if isinstance(value, SEQUENCES) else truth(value)
+    if not isinstance(value, SEQUENCES):
+        return truth(value)
+    return any(value) if BOOL.issuperset(map(type, value)) else reduce(operator.or_, map(truth, value), False)
 
 
 def extreme(of_numbers: Callable[..., Any], of_arrays: Callable[..., Any]) -> Callable[..., Any]:

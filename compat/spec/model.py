@@ -1,6 +1,8 @@
 """The specs once loaded: includes resolved, and every kind of rule in one form."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -130,8 +132,19 @@ class Mapping:
     def key(self) -> str:
         return f"{self.source} -> {self.target}"
 
+    @cached_property
+    def definitions(self) -> dict[str, Callable[[Any], Any]]:
+        """The features and constants that the specs write. Read it only once they are loaded."""
+        constants = self.operator.constants | self.operator.apis[self.source]
+        fixed = {name: partial(_constant, value) for name, value in constants.items()}
+        return {**self.operator.features, **self.features, **fixed}
+
     def rule(self, rule_id: str) -> Rule:
         return self.rules.get(rule_id) or self.operator.faults[rule_id]
+
+
+def _constant(value: Any, _: object) -> Any:
+    return value
 
 
 @dataclass
