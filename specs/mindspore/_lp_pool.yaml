@@ -80,3 +80,12 @@ differences:
     words: the slope of the root is near the largest value of the dtype
     note: The gradient's factors are multiplied in another order than PyTorch's, so it can overflow to inf.
     imprecise: Often both sides overflow, or neither.
+  gradient-underflow:
+    kind: gradient
+    when: dtype == 'float32' and isfinite(norm_type) and N * C > 1
+    # The upstream gradient can be as small as a quarter.
+    where: window_sum != 0 and 2 ** -149 < root_slope < 4 * abs(norm_type) * smallest_normal
+    gives: 0
+    words: the input has several planes, and the slope of the root is near the smallest normal float32
+    note: The backward pass flushes subnormal numbers to 0, so a gradient of ordinary size becomes 0.
+    imprecise: It depends on the size of the upstream gradient.

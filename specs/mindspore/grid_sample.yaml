@@ -15,6 +15,7 @@ features:
     and any(((padded_coordinate % 2 == 0.5) | (padded_coordinate == -0.5)) & (undefined == False))
   # How far float32 rounding can move a coordinate, in pixels.
   drift: 2 ** -21 * (abs(coordinate) + sizes)
+  scaled: f32(grid_value + 1) * sizes / 2
   inexact: grid_value * 1024 % 1 > 0
   # The 4-D backward kernel turns a NaN coordinate into the lowest int32. Twice that offset is 0, which is harmless.
   single_pixel: (sizes == 1) & corners & (padding_mode == 'reflection')
@@ -96,6 +97,15 @@ differences:
     words: with reflection and without {align_corners}, a coordinate lies just below pixel 128, 256, 512 and so on
     note: A reflected coordinate is rounded once more than in PyTorch, so single points differ by 1e-4 or so.
     imprecise: Half of such coordinates round alike, depending on their last bit.
+  long-axis:
+    kind: [values, gradient]
+    when: >-
+      mode == 'bilinear' and padding_mode != 'reflection' and not corners and rank == 4 and dtype == 'float32'
+      and max(sizes) >= 256
+    where: any((200 < coordinate) & (coordinate < sizes - (padding_mode == 'border')) & (f32(scaled - 0.5) != f32(scaled) - 0.5))
+    within: 2 * sum(drift) * window_largest
+    words: without {align_corners}, a coordinate lies just below pixel 256, 512, 1024 and so on
+    note: The coordinate is rounded once more than in PyTorch, so single points differ by 1e-4 or so.
   far-reflection-rounding:
     kind: [values, gradient]
     when: >-
@@ -165,3 +175,7 @@ examples:  # the generator seldom makes these
     tensors:
       x: {shape: [1, 1, 1, 1]}
       grid: {shape: [1, 1, 1, 2], values: [1, -.inf]}
+  - call: torch.nn.functional.grid_sample(x, grid)
+    tensors:
+      x: {shape: [1, 1, 1, 593]}
+      grid: {shape: [1, 1, 1, 2], values: [-0.13600254, 0]}
