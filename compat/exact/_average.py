@@ -114,10 +114,15 @@ def avg_pool(
     return cast(means, input.dtype)
 
 
-def steep_avg_pool(x: Tensor, dims: int, kernel_size: Ints, stride: Ints | None, ceil_mode: bool) -> Tensor:
-    """For a widened tensor whose gradient may be huge: no step of the backward pass scales it up."""
+def steep_avg_pool(
+    x: Tensor, dims: int, kernel_size: Ints, stride: Ints | None, ceil_mode: bool, subnormal: bool
+) -> Tensor:
+    """For a widened tensor whose gradient may be huge: no step of the backward pass scales it up.
+
+    `subnormal` is for a gradient that may be tiny too, which the native backward pass would flush to 0.
+    """
     windows = _read(x.shape, x.dtype, dims, kernel_size, stride, 0, ceil_mode, None)
-    if not _enlarges_gradient(x.shape[-dims:], x.dtype, windows):
+    if not (_enlarges_gradient(x.shape[-dims:], x.dtype, windows) or (subnormal and x.dtype == ms.float32)):
         return avg_pool(x, dims, kernel_size, stride, 0, ceil_mode, True, None)
     passes, divisors, _ = _sliding_sums(x.shape, x.dtype, windows, True, None)
     return sum_passes(x, passes) / divisors

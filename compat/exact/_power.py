@@ -50,7 +50,8 @@ def lp_pool(
         powers = ops.pow(x.astype(ms.int64), norm_type)
     else:
         powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)
-    means = rounded(steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode), dtype)
+    flat_root = norm_type < 0 or norm_type > 8  # its slope at a finite sum can be subnormal
+    means = rounded(steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode, flat_root), dtype)
     # The root has no finite slope at 0, and PyTorch passes no gradient there.
     means = ops.select(means == 0, ops.zeros_like(means), means)
     if norm_type == 1:  # nor at NaN, which only this norm's slope does not turn into NaN anyway
@@ -65,7 +66,10 @@ def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:
         return ops.square(x)
     if exponent == 0.5 and dtype != ms.float16:  # as in PyTorch; the two differ at -inf
         return ops.sqrt(x)
-    return ops.pow(x, scalar(exponent, x.dtype))
+    power = ops.pow(x, scalar(exponent, x.dtype))
+    if exponent == -2:  # PyTorch takes 1 / (x * x), which is 0 once the square overflows
+        power = power * ops.logical_not(ops.isinf(ops.square(x))).astype(x.dtype)
+    return power
 
 
 @static

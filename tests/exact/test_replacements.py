@@ -2,8 +2,10 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
+from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 from compat.check.batches import Batch, run_batch
 from compat.check.options import Options
@@ -72,3 +74,11 @@ print(exact.adaptive_avg_pool1d(ms.Tensor(x, ms.float64), 2).asnumpy().ravel().t
     done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
     assert done.stdout.strip() == "[2.5, 5.5]"
     assert "deprecated" not in done.stderr
+
+
+@pytest.mark.parametrize("norm", [-2.0, -1, -0.5, 4, 8, 40])
+def test_lp_gradients_survive_a_subnormal_slope_of_the_root(exact, norm):
+    x = np.repeat(np.exp2(np.arange(-126, 126, 0.125), dtype=np.float32), 2).reshape(2, 1, -1, 2)
+    case = Case(exact.catalog.parse_source_call(f"F.lp_pool2d(x, {norm}, (1, 2))"), {"x": x})
+    [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
+    assert trial.target.backward.computed and trial.explained
