@@ -1,5 +1,9 @@
 features:
   rounded_step: (sizes > 1) & (f32(steps) != steps)
+  # A sample outside the outer pixels, or one that float32 places exactly, keeps its weights.
+  rounded_weight: rounded_step & (centre > -1e-6) & (centre < (sizes - 1) * 1.000001) & (stepwise_centre != centre)
+  # In float64, PyTorch's fused multiply-add can miss a pixel that `centre` hits.
+  on_pixel: (torch_centre % 1 == 0) & ((dtype != 'float64') | corners | (f32(steps) == steps))
   # The rule recomputed-factor then covers every element.
   misplaced: recomputed and any((sizes > 1) & (shortcut == False) & (abs(steps - sizes / outputs) > 2e-9))
 requires:
@@ -14,7 +18,7 @@ differences:
     # PyTorch gives NaN too where it reads an infinity at a weight of 0.
     where: >-
       isinf(expected) and isnan(got) and not (corners and any(torch_centre == sizes - 1))
-      and not (window_infs == window_size and any((torch_centre % 1 == 0) | (torch_centre < 0)))
+      and not (window_infs == window_size and any(on_pixel | (torch_centre < -1e-9)))
     words: in linear or bilinear mode, a sample reads an infinity
     note: Interpolating between an infinity and another value can give NaN instead of the infinity.
     imprecise: It depends on which of the neighbours is infinite.
@@ -27,13 +31,14 @@ differences:
   float64-accuracy:
     kind: values
     when: dtype == 'float64' and mode == 'bilinear' and any(rounded_step) and not misplaced
-    where: contrast > 0 and isfinite(expected) and any(rounded_step & (centre > 0))
+    where: contrast > 0 and isfinite(expected) and isfinite(got) and any(rounded_weight)
     within: 2 ** -21 * sum(centre + 1) * contrast
     words: the input is float64 and mode is 'bilinear'
     note: Bilinear weights are worked out in float32, so a float64 result has only float32 accuracy.
   float64-gradient-accuracy:
     kind: gradient
     when: dtype == 'float64' and mode == 'bilinear' and any(rounded_step) and not misplaced
+    where: any(rounded_weight)
     within: 2 ** -18 * sum(sizes) * density
     words: the input is float64 and mode is 'bilinear'
     note: Bilinear weights are worked out in float32, so a float64 gradient has only float32 accuracy.
