@@ -59,6 +59,15 @@ differences:
     within: 2 ** -21 * sum(centre + 1) * contrast
     words: mode is 'trilinear' with a {scale_factor} that float32 cannot hold, and the input is float64 or long
     note: A trilinear scale_factor is rounded to float32, which moves each sample by about 1e-7 times its position.
+  trilinear-infinity:
+    only: [torch.nn.Upsample, torch.*.interpolate, torch.*.upsample]
+    kind: values
+    when: mode == 'trilinear' and dtype == 'float64' and has_inf and not corners
+    where: isinf(expected) and any((centre == 0) & (f32(steps) != steps))
+    gives: nan
+    words: in trilinear mode, a float64 sample lies exactly on the first pixel of an axis and reads an infinity
+    note: The next pixel gets a weight of exactly 0, which turns its infinity into NaN. PyTorch's weight is 1e-17 or so.
+    imprecise: For most sizes PyTorch's weight is 0 too, and both give NaN.
   empty-batch-gradient:
     kind: refuses
     phase: backward
