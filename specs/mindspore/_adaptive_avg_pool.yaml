@@ -17,3 +17,10 @@ differences:
     where: edge_moves
     words: an axis's input and output lengths multiply to more than 2**24
     note: The windows are found in float32, so on an axis of thousands a few gain or lose an element.
+  sum-overflow:
+    kind: values
+    when: all(outputs == 1) and most_magnitude > sum_limit and dtype == 'float64'
+    where: window_magnitude > sum_limit and not isfinite(got)
+    words: the output size is 1, and the float64 values add up to more than the dtype holds
+    note: The sum overflows in another order than PyTorch's, so the two disagree on inf and NaN.
+    imprecise: Whether a sum overflows depends on the order of its terms.

@@ -89,3 +89,10 @@ differences:
     words: the input has several planes, and the slope of the root is near the smallest normal float32
     note: The backward pass flushes subnormal numbers to 0, so a gradient of ordinary size becomes 0.
     imprecise: It depends on the upstream gradient, and only some of the planes are affected.
+  half-slope-range:
+    kind: gradient
+    when: half and isfinite(norm_type) and any(overhang > 0)
+    where: 0 < abs(window_sum) <= magnitude < dtype_limit and root_slope <= smallest_normal and window_padded
+    words: a float16 window overhangs the input, and the slope of its root is below 6e-5
+    note: The slope of the root is kept in float16, as in PyTorch, but loses other digits.
+    imprecise: Often both sides round it alike.

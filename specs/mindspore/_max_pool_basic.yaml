@@ -4,7 +4,7 @@ features:
 differences:
   minus-infinity:
     kind: values
-    when: basic and dtype in ('float32', 'float64')
+    when: basic and dtype in ('float32', 'float64') and (has_inf or -largest < lowest_float32)
     where: window_max < lowest_float32 and window_nans == 0
     gives: lowest_float32
     words: a float32 or float64 window holds only -inf, or values below -3.4e38

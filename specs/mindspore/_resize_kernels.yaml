@@ -9,6 +9,7 @@ features:
   step_error: abs(f32(1 / f32(factors)) - f32(steps))
   kernel_pixel: >-
     where(shortcut, position * sizes // outputs, min(floor(f32(position * f32(1 / f32(factors)))), sizes - 1))
+  no_columns: mode == 'trilinear' and outputs[-1] == 0 and all(outputs[:-1] > 0) and N > 0
   # The spread of the pixels that a sample reads.
   contrast: window_max - window_min
 requires:
@@ -77,9 +78,15 @@ differences:
     note: The backward pass refuses an empty batch.
   factor-to-nothing:
     kind: accepts
-    when: passes_factor and invalid == 'output' and all(factors > 0) and known_dtype
+    when: passes_factor and invalid == 'output' and all(factors > 0) and known_dtype and not no_columns
     words: "{scale_factor} shrinks an axis to nothing"
     note: A scale_factor that shrinks an axis to nothing gives an empty result, where PyTorch refuses.
+  no-columns-crash:
+    only: [torch.nn.Upsample, torch.*.interpolate, torch.*.upsample]
+    kind: crash
+    when: passes_factor and invalid == 'output' and all(factors > 0) and known_dtype and no_columns
+    words: in trilinear mode, {scale_factor} shrinks the last axis to nothing
+    note: A trilinear output of width 0 makes the kernel divide by zero, which kills the process. PyTorch refuses it.
   factor-list:
     only: [torch.nn.Up*]
     kind: accepts

@@ -102,6 +102,15 @@ differences:
     where: window_infs > 0 and isnan(expected) and not isnan(got)
     words: in bicubic mode, a sample reads an infinity
     note: In bicubic mode an infinity can survive where PyTorch's negative weights turn it into NaN.
+  bicubic-neighbour:
+    kind: values
+    when: mode == 'bicubic' and (has_nan or has_inf) and any(rounded_step)
+    where: >-
+      window_nans + window_infs > 0 and isfinite(expected) and not isfinite(got)
+      and any(rounded_step & (abs(centre - round(centre)) < 2 ** -21 * (centre + 1)))
+    words: in bicubic mode, a sample lies exactly on a pixel, two pixels from NaN or an infinity
+    note: The coordinate is rounded to the other side of the pixel than in PyTorch, so other neighbours are read.
+    imprecise: PyTorch often gives NaN there too, as it multiplies the neighbour by a weight of 0.
   area-long-input:
     kind: [values, gradient]
     when: mode == 'area' and rank > 3 and any(sizes * outputs > 2 ** 24)
@@ -110,9 +119,9 @@ differences:
     note: Area mode finds its windows in float32, so on an axis of thousands a few gain or lose a pixel.
   area-sum-overflow:
     kind: values
-    when: mode == 'area' and rank == 3 and largest * L > sum_limit
+    when: mode == 'area' and (rank == 3 or all(outputs == 1)) and largest * prod(sizes) > sum_limit
     where: window_magnitude > sum_limit and not isfinite(got)
-    words: in area mode, a window of a 3-D input adds up to more than the dtype holds
+    words: in area mode, a window of a 3-D input, or the only window, adds up to more than the dtype holds
     note: The sum overflows in another order than PyTorch's, so the two disagree on inf and NaN.
     imprecise: Whether a sum overflows depends on the order of its terms.
   area-integers:

@@ -21,13 +21,14 @@ mappings:
         imprecise: Conditions see int64 in float64, which takes the next 512 integers for the lowest too.
       lowest-index:
         kind: [indices, ties, gradient]
+        when: has_inf or -largest <= lowest + 1 or any(dilations > 1)
         where: window_max <= lowest + 1 and window_nans == 0
         words: no value of a window is above the lowest of its dtype, or 1 for unsigned types
         note: A window of only the lowest values gets an index outside its plane, and loses its gradient.
         imprecise: In the first plane both ways of counting agree.
       minus-infinity:
         kind: values
-        when: floating
+        when: floating and (has_inf or any(dilations > 1))
         where: window_max == -inf and window_nans == 0
         gives: -dtype_limit
         words: a window holds only -inf, or only padding

@@ -7,6 +7,7 @@ unsafe: any(dilations > sizes) and any(pads > 0)
 faults:
   torch-padding-only-index:
     kind: indices
+    when: any(dilations > 1)
     where: window_size == 0
     words: dilation leaves a window with nothing but padding
     note: PyTorch returns an index that lies outside the window, and can lie outside the input.

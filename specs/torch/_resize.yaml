@@ -51,7 +51,7 @@ faults:
       the output.
   torch-sum-overflow:
     kind: values
-    when: smooth or mode == 'area'
+    when: (smooth or mode == 'area') and most_magnitude > dtype_limit / 2
     where: window_magnitude > (dtype_limit / 2 if smooth else sum_limit)
     words: the pixels of one sample add up to more than the dtype holds
     note: A partial sum overflows in PyTorch although the result does not.
@@ -75,7 +75,7 @@ faults:
     note: PyTorch finds the neighbouring pixels in float32, which costs a float64 result its accuracy.
   torch-nearest-rounding:
     kind: [values, gradient]
-    when: mode in ('nearest', 'nearest-exact')
+    when: mode in ('nearest', 'nearest-exact') and any(f32(steps) != steps)
     where: >-
       any((abs(nearest_position * steps - round(nearest_position * steps)) < 2 ** -22 * nearest_position * steps)
       & (f32(steps) != steps))

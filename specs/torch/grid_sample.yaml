@@ -45,7 +45,7 @@ faults:
     note: PyTorch loses the place of such a coordinate when it reflects it, or pads the taps of the cubic.
   torch-sum-overflow:
     kind: [values, gradient]
-    when: mode != 'nearest'
+    when: mode != 'nearest' and largest > dtype_limit / (16 * C * max(sizes))
     where: window_largest > dtype_limit / (16 * C * max(sizes))
     words: the pixels of one sample are near the largest value of the dtype
     note: A partial sum overflows in PyTorch although the result does not.
