@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from compat.audit.questions import Way
 from compat.audit.scan.values import FAILURES, Unknown, leaves, substitute, unknowns
 from compat.cases.case import Case
-from compat.cases.drawing import draw_case, factors
+from compat.cases.drawing import draw_arguments, draw_case, factors
 from compat.errors import InputError
 from compat.spec.calls import Signature
 from compat.spec.expression import Expression
@@ -158,8 +159,16 @@ class Prober:
             return None
 
     def _draw_any(self, given: dict[str, Any], odd_share: float) -> dict[str, Any]:
-        probe = self._draw(given, {"dtype": USUAL_DTYPE, "fill": "normal"}, odd_share)
-        return probe.given if probe else {}
+        """These are not the site's arguments, so it says nothing if PyTorch would refuse them."""
+        fixed, choose = {"dtype": USUAL_DTYPE, "fill": "normal"}, partial(self._choose, odd_share)
+        try:
+            return draw_arguments(self.mapping, self.signature, self.random, choose, given, fixed).given
+        except InputError:
+            return {}
+
+    def _choose(self, odd_share: float, _: str, factor: FactorEntry) -> Expression:
+        is_odd = factor.odd and self.random.random() < odd_share
+        return self.random.choice(factor.odd if is_odd else factor.usual)
 
     def _match(self, pattern: Any, value: Any, tried: dict[Unknown, Any], is_part: bool = False) -> None:
         if isinstance(pattern, tuple | list):
@@ -174,12 +183,9 @@ class Prober:
                 tried.setdefault(each, fractions[0] if fractions else self.random.randint(1, 9))
 
     def _draw(self, given: dict[str, Any] | None, fixed: dict[str, Any], odd_share: float) -> Probe | None:
-        def choose(_: str, factor: FactorEntry) -> Expression:
-            is_odd = factor.odd and self.random.random() < odd_share
-            return self.random.choice(factor.odd if is_odd else factor.usual)
-
         if given is None:
             return None
+        choose = partial(self._choose, odd_share)
         try:
             case, features = draw_case(self.mapping, self.signature, self.random, choose, given, fixed)
         except InputError as error:

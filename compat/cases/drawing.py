@@ -41,6 +41,24 @@ def draw_case(
     `given` is a user's arguments; of the parameters only those that are UNKNOWN there are then drawn.
     `fixed` sets other factors (shape, dtype, fill) or the `_shape` and `_dtype` of a tensor parameter.
     """
+    features = draw_arguments(mapping, signature, source, choose, given, fixed, tensors)
+    _add_tensors(features, np.random.default_rng(source.getrandbits(64)))
+    call = signature.build(mapping.source, features.given)
+    if missing := [name for name in call.tensor_names() if name not in features.tensors]:
+        raise InputError(f"{missing[0]} is not a tensor of {mapping.source}; write a literal in its place.")
+    return Case(call, {name: features.tensors[name] for name in call.tensor_names()}), features
+
+
+def draw_arguments(
+    mapping: Mapping,
+    signature: Signature,
+    source: random.Random,
+    choose: Choose | None,
+    given: dict[str, Any] | None,
+    fixed: dict[str, Any] | None,
+    tensors: dict[str, np.ndarray] | None = None,
+) -> Features:
+    """`draw_case` up to the tensors. The arguments are in `given` of the result."""
     chosen = dict(fixed or {}) | {
         "randint": pairwise(lambda low, high: source.randint(low, max(low, high))),
         "uniform": pairwise(source.uniform),
@@ -62,11 +80,7 @@ def draw_case(
         if name in features:  # its default has been read, so what followed from that is outdated
             features.clear()
             features.update(chosen)
-    _add_tensors(features, np.random.default_rng(source.getrandbits(64)))
-    call = signature.build(mapping.source, features.given)
-    if missing := [name for name in call.tensor_names() if name not in features.tensors]:
-        raise InputError(f"{missing[0]} is not a tensor of {mapping.source}; write a literal in its place.")
-    return Case(call, {name: features.tensors[name] for name in call.tensor_names()}), features
+    return features
 
 
 def _first_defined(name: str, choices: list[Choice], features: Features) -> Any:

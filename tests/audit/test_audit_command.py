@@ -44,6 +44,7 @@ def predicted(opparity, project):
         ("F.interpolate(x, (h, w), mode=config.mode)", "depends"),
         ("F.interpolate(x, scale_factor=(sx, sy), mode='bilinear')", "depends"),
         ("F.interpolate(x, size=size, mode='bicubic')", "differs"),
+        ("F.interpolate(x, size=(max(hs), min(ws)), mode='bicubic')", "differs"),
         ("F.interpolate(x, size=(2 * h - 1, 2 * w - 1), mode='bicubic')", "differs"),
         (REFUSED, "differs"),
         ("nn.LPPool3d(2, 2)", "differs"),

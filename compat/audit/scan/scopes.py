@@ -81,6 +81,11 @@ def reaching(bindings: list[Binding], use: Place) -> tuple[list[tuple[Binding, s
 
     The second result tells whether one of them is sure to have run.
     """
+    if not bindings:
+        return [], False
+    last = bindings[-1].place
+    if last.block is use.scope.body and last.order < use.order:  # most names are set once, in no fork
+        return [(bindings[-1], set())], True
     around_use = use.block.chain()
     after = bisect_left(bindings, use.order, key=lambda binding: binding.place.order)
     found: list[tuple[Binding, set[Choice]]] = []

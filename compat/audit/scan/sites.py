@@ -58,6 +58,7 @@ def _scan_share(files: Sequence[Path], apis: Collection[str], roots: Sequence[Pa
     try:
         return _Scanner(files, apis, roots).run()
     finally:
+        gc.freeze()  # or the next collection would walk all that the scan made
         if was_enabled:
             gc.enable()
 

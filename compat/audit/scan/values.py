@@ -128,7 +128,8 @@ def apply(function: str, operands: Sequence[Any]) -> Any:
     operands = [Unknown(each.name) if isinstance(each, Named) else each for each in operands]
     if any(isinstance(each, Unknown | Formula) for each in operands):
         is_scalar = all(isinstance(each, Unknown | Formula | int | float) for each in operands)
-        if function in NOT_ON_UNKNOWNS or not is_scalar or len(repr(operands)) > MAX_LENGTH:
+        takes_sequence = function in NOT_ON_UNKNOWNS or (function in ("min", "max") and len(operands) == 1)
+        if takes_sequence or not is_scalar or len(repr(operands)) > MAX_LENGTH:
             raise TypeError(function)
         return Formula(function, tuple(operands))
     if function not in ON_SEQUENCES and not is_literal(tuple(operands)):
