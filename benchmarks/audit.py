@@ -5,6 +5,7 @@
 FOLDER is a code base, such as an unpacked timm. It is also audited in ten copies, to show the growth.
 """
 
+import os
 import resource
 import shutil
 import subprocess
@@ -70,4 +71,8 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    with (
+        tempfile.TemporaryDirectory() as bytecode
+    ):  # an installed package does not compile itself at each start
+        os.environ |= {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+        main(Path(sys.argv[1]).resolve())

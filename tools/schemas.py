@@ -5,8 +5,8 @@ import json
 from pydantic import BaseModel
 
 from compat.files import write_atomically
-from compat.spec.folders import SHIPPED
 from compat.spec.schema import FrameworkSpec, OperatorSpec, TargetSpec, Terms
+from compat.spec.shipped import SHIPPED
 
 FOLDER = SHIPPED / "schema"
 MODELS: dict[str, type[BaseModel]] = {

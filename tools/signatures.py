@@ -6,8 +6,9 @@ from collections.abc import Iterable
 import click
 
 from compat.backends.worker import Worker
-from compat.spec.catalog import DEFAULT_TARGET, Catalog
+from compat.spec.catalog import Catalog
 from compat.spec.model import Framework
+from compat.spec.shipped import DEFAULT_TARGET
 
 
 def record(framework: Framework, apis: Iterable[str]) -> None:

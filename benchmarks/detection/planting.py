@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from compat.spec.folders import PACKAGE, SHIPPED
+from compat.spec.shipped import PACKAGE, SHIPPED
 
 # The worker's own modules have to be found before it is run.
 LAUNCH = """import runpy, sys

@@ -6,19 +6,17 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
-from pathlib import Path
 from typing import Literal
 
 from compat.audit.answers import Answerer
 from compat.audit.replays import attach
 from compat.audit.results import Answer, Audit, Site
-from compat.audit.scan.files import absolute, display
-from compat.audit.scan.sites import NO_CTRL_C, scan
+from compat.audit.scan.files import display
+from compat.audit.scan.scanning import NO_CTRL_C, Scanning
 from compat.audit.scan.uses import Use
 from compat.audit.site_answers import answer_site
 from compat.audit.traces import Traced
-from compat.check.lanes import default_jobs
-from compat.check.options import Progress, no_progress
+from compat.check.options import Progress, default_jobs, no_progress
 
 Asked = tuple[Use, list[Traced]]
 SITES_WORTH_A_PROCESS = 30
@@ -28,14 +26,13 @@ _inherited: tuple[Answerer, list[Asked]]  # by the forked processes
 
 def audit(
     answerer: Answerer,
-    files: Sequence[Path],
-    roots: Sequence[Path] = (),
+    scanning: Scanning,
     trace: Sequence[Traced] = (),
     progress: Progress = no_progress,
 ) -> Audit:
     catalog, jobs = answerer.catalog, answerer.options.jobs or default_jobs()
     progress("Reading", 0, 0)
-    found = scan(files, list(catalog.operator_of), roots, jobs)
+    files, found = scanning.files, scanning.result(catalog.operator_of)
     known = [call for call in trace if call.api in catalog.operator_of]
     uses, elsewhere = attach(found.uses, known, files)
     if uses:
@@ -82,7 +79,8 @@ def summed_up(command: Literal["audit", "verify"], answerer: Answerer, sites: li
 def _answers(answerer: Answerer, asked: list[Asked], jobs: int, progress: Progress) -> list[Answer]:
     """Predictions are shared out by API, so that they do not depend on the number of processes."""
     global _inherited
-    apis = [api for api, _ in Counter(use.api for use, _ in asked).most_common()]
+    distinct = dict.fromkeys((use.api, repr(use.calls)) for use, _ in asked)
+    apis = [api for api, _ in Counter(api for api, _ in distinct).most_common()]
     jobs = min(jobs, len(apis), len(asked) // SITES_WORTH_A_PROCESS)
     answers: dict[int, Answer] = {}
     if answerer.observer.runs or jobs < 2 or "fork" not in multiprocessing.get_all_start_methods():
@@ -103,7 +101,3 @@ def _answer_api(api: str) -> tuple[dict[int, Answer], dict[str, set[str]]]:
     answerer, asked = _inherited
     own = {at: answer_site(answerer, use, calls) for at, (use, calls) in enumerate(asked) if use.api == api}
     return own, answerer.caveats
-
-
-def import_roots(paths: Sequence[Path]) -> list[Path]:
-    return [absolute(path) for path in (*paths, Path.cwd()) if path.is_dir()]

@@ -1,16 +1,16 @@
 """Two ways to learn what a target does with a case: run it, or read the specs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
-from compat.audit.probes import Probe
+from compat.audit.probes import Probe, arguments_only
 from compat.check.expectation import element_features, expect
 from compat.check.session import Session
 from compat.check.trial import Trial
-from compat.spec.calls import Call
+from compat.spec.calls import Call, Ref
 from compat.spec.features import Features
 from compat.spec.model import Mapping, Rule
 
@@ -58,9 +58,22 @@ class Observer:
         if not self.runs:
             rules = [each for each in self.session.setting.rules(mapping) if self._can_show(each)]
             with np.errstate(all="ignore"):
-                return [_predict(probe, self.features(mapping, probe), rules) for probe in probes]
+                return list(self._predictions(mapping, probes, rules))
         trials = self.session.run(mapping, [probe.case for probe in probes], against)
         return [_measured(probe, trial, mapping) for probe, trial in zip(probes, trials, strict=True)]
+
+    def _predictions(
+        self, mapping: Mapping, probes: Sequence[Probe], rules: list[Rule]
+    ) -> Iterator[Observation]:
+        """Most rules are ruled out by the site's own arguments and the dtype, once for all its cases."""
+        possible: dict[tuple[int, Any], list[Rule]] = {}
+        for probe in probes:
+            if (key := (id(probe.way), probe.case.input.dtype)) not in possible:
+                settled = arguments_only(mapping, probe.signature, probe.way)
+                settled.given |= {name: each for name, each in probe.given.items() if isinstance(each, Ref)}
+                settled["dtype"] = probe.case.input.dtype.name
+                possible[key] = _not_ruled_out(rules, settled)
+            yield _predict(probe, self.features(mapping, probe), possible[key])
 
     def _can_show(self, rule: Rule) -> bool:
         """A working program makes no call that PyTorch refuses, so it does not matter who accepts one."""
@@ -79,8 +92,12 @@ def _measured(probe: Probe, trial: Trial, mapping: Mapping) -> Observation:
     return Observation(probe, "differs" if kinds else "same", kinds, rules, trial)
 
 
+def _not_ruled_out(rules: list[Rule], features: Features) -> list[Rule]:
+    return [rule for rule in rules if not rule.when or rule.when.holds(features) is not False]
+
+
 def _predict(probe: Probe, features: Features, rules: list[Rule]) -> Observation:
-    inside = [rule for rule in rules if not rule.when or rule.when.holds(features) is not False]
+    inside = _not_ruled_out(rules, features)
     if lacking := [rule for rule in inside if rule.role == "unavailable"]:
         return Observation(probe, "unavailable", ["unavailable"], lacking)
     if limits := [rule for rule in inside if rule.role == "limit" and not rule.needs_backward]:

@@ -1,10 +1,9 @@
 """The `[tool.opparity]` table of the audited project's pyproject.toml."""
 
 import sys
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Literal
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from typing import Any, Literal
 
 from compat.audit.scan.files import absolute
 from compat.errors import InputError
@@ -21,10 +20,10 @@ class SettingsError(InputError):
     pass
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-    exclude: list[str] = []
-    fail_on: FailOn = Field(default="depends", alias="fail-on")
+@dataclass(frozen=True)
+class Settings:
+    exclude: list[str] = field(default_factory=list)
+    fail_on: FailOn = "depends"
     baseline: str | None = None
     target: str | None = None
     strict: bool = False
@@ -44,13 +43,21 @@ def find_settings(start: Path) -> tuple[Settings, Path]:
 
 
 def _read(file: Path) -> Settings | None:
+    from pydantic import ConfigDict, Field, ValidationError, create_model  # slow, and most audits need none
+
+    keys: dict[str, Any] = {
+        each.name: (each.type, Field(None, alias=each.name.replace("_", "-"))) for each in fields(Settings)
+    }
+    model = create_model("Table", __config__=ConfigDict(extra="forbid", strict=True), **keys)
     try:
         table = tomllib.loads(file.read_text("utf-8-sig")).get("tool", {}).get("opparity")
-        return None if table is None else Settings.model_validate(table)
+        return (
+            None if table is None else Settings(**model.model_validate(table).model_dump(exclude_unset=True))
+        )
     except ValidationError as error:
         fault = error.errors()[0]
-        keys = ", ".join(field.alias or name for name, field in Settings.model_fields.items())
-        cause = f"no such setting; there are {keys}" if fault["type"] == "extra_forbidden" else fault["msg"]
+        known = ", ".join(keys).replace("_", "-")
+        cause = f"no such setting; there are {known}" if fault["type"] == "extra_forbidden" else fault["msg"]
         raise SettingsError(f"{file}: [tool.opparity] {'.'.join(map(str, fault['loc']))}: {cause}") from None
     except (ValueError, AttributeError) as error:
         raise SettingsError(f"{file}: {error}") from None

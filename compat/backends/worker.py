@@ -12,8 +12,8 @@ import numpy as np
 from compat.backends.process import Process, WorkerLost
 from compat.errors import InputError, StartError
 from compat.spec.calls import Call, Signature
-from compat.spec.folders import PACKAGE
 from compat.spec.model import Environment, Framework
+from compat.spec.shipped import PACKAGE
 from compat.tensors import from_wire, to_wire
 
 START_SECONDS = 300

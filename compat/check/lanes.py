@@ -12,20 +12,15 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
+from compat.check.options import default_jobs
 from compat.check.session import Session, Setting
 from compat.errors import StartError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-MAX_DEFAULT_JOBS = 16  # each lane holds both frameworks, about 1 GB
 QUEUED_FOR_EACH_LANE = 8
 
 _session: Session
-
-
-def default_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_DEFAULT_JOBS)
 
 
 class Lanes:

@@ -1,5 +1,7 @@
 """The command line. Each module here that has a `command` is one, and is imported only when it is used."""
 
+import atexit
+import gc
 import importlib
 import os
 import signal
@@ -68,6 +70,9 @@ def main() -> None:
     # NumPy's own threads only compete with the workers. A traced script inherits the user's setting.
     if "trace" not in sys.argv[1:2]:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At the defaults, collections take a tenth of a short command's time, at its start and at its end.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

@@ -5,17 +5,15 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from compat.audit import baseline as baselines
-from compat.audit.answers import Answerer
-from compat.audit.auditing import audit, import_roots
-from compat.audit.scan.files import display, find_files, patterns
+from compat.audit.scan.files import display, find_files, import_roots, patterns
+from compat.audit.scan.scanning import Scanning
 from compat.audit.settings import find_settings
-from compat.audit.traces import read_trace
-from compat.check.options import Options
+from compat.check.options import Options, default_jobs
 from compat.cli.options import format_option, progress_bar, shared_options
 from compat.errors import InputError
 from compat.files import write_atomically
 from compat.report.audit_formats import FORMATS, print_report
+from compat.spec.shipped import recorded_apis
 
 FILE = click.Path(path_type=Path, dir_okay=False)
 FAIL_ON = click.Choice(["differs", "depends", "unchecked", "never"])
@@ -62,12 +60,19 @@ def command(
     baseline = baseline or (root / settings.baseline if settings.baseline else None)
     if update and not baseline:
         raise InputError("--update needs --baseline FILE.")
-    is_new = update and baseline and not baseline.exists()
-    accepted = baselines.read_baseline(baseline, options.target) if baseline and not is_new else []
-    trace = [call for file in traces for call in read_trace(file)]
     files, errors = find_files(paths, [patterns(root, settings.exclude), patterns(Path.cwd(), exclude)])
-    with Answerer(options, not no_run, strict or settings.strict) as answerer, progress_bar() as progress:
-        result = audit(answerer, files, import_roots(paths), trace, progress)
+    with Scanning(files, recorded_apis(), import_roots(paths), options.jobs or default_jobs()) as scanning:
+        # NumPy, pydantic and the specs load while the files are being read.
+        from compat.audit import baseline as baselines
+        from compat.audit.answers import Answerer
+        from compat.audit.auditing import audit
+        from compat.audit.traces import read_trace
+
+        is_new = update and baseline and not baseline.exists()
+        accepted = baselines.read_baseline(baseline, options.target) if baseline and not is_new else []
+        trace = [call for file in traces for call in read_trace(file)]
+        with Answerer(options, not no_run, strict or settings.strict) as answerer, progress_bar() as progress:
+            result = audit(answerer, scanning, trace, progress)
     result.unreadable |= {display(error.filename): str(error.strerror) for error in errors}
     if baseline:
         if update:

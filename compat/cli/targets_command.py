@@ -8,8 +8,8 @@ from compat.cli.options import format_option, print_json, progress_bar
 from compat.errors import StartError
 from compat.report.console import standard_output
 from compat.report.targets import print_targets, targets_record
-from compat.spec.catalog import DEFAULT_TARGET
 from compat.spec.folders import Folders
+from compat.spec.shipped import DEFAULT_TARGET
 
 
 @click.command("targets")

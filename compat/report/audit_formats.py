@@ -1,13 +1,15 @@
 """Prints an audit or a verification in the chosen format."""
 
 import json
+from typing import TYPE_CHECKING
 
-from compat.audit.results import Audit
+if TYPE_CHECKING:
+    from compat.audit.results import Audit
 
 FORMATS = ("markdown", "sarif", "github")  # beside terminal and json
 
 
-def print_report(audit: Audit, output_format: str) -> None:
+def print_report(audit: "Audit", output_format: str) -> None:
     """Imports only the reporter that it needs, since start-up is much of a pre-commit hook's time."""
     if output_format == "terminal":
         from compat.report.audit_terminal import print_audit

@@ -9,14 +9,14 @@ from typing import Any
 
 from compat.errors import InputError, suggestion
 from compat.spec.calls import Call, Signature, parse_call
-from compat.spec.folders import SOURCE, Folders, topmost
+from compat.spec.folders import Folders, topmost
 from compat.spec.merging import add_to_mapping, add_to_operator, flatten
 from compat.spec.model import Framework, Mapping, Operator
 from compat.spec.schema import FrameworkSpec, OperatorSpec, TargetSpec
+from compat.spec.shipped import DEFAULT_TARGET, SOURCE
 from compat.spec.validation import validate
 from compat.spec.yaml_file import Place, read_model
 
-DEFAULT_TARGET = "mindspore"
 MAX_INCLUDES = 500
 COMMON_ALIASES = {"F": "nn.functional", "ms": "mindspore"}
 

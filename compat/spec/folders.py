@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from compat.errors import InputError
+from compat.spec.shipped import SHIPPED, SOURCE
 from compat.spec.yaml_file import read_yaml
 
-PACKAGE = Path(__file__).resolve().parent.parent
-SHIPPED = PACKAGE / "specs" if (PACKAGE / "specs").is_dir() else PACKAGE.parent / "specs"
-SOURCE = "torch"
 TARGET_SUFFIX = "-target"  # lets a target share its name with the source's folder
 
 

@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from compat.audit.scan.files import find_files, patterns
-from compat.audit.scan.sites import scan
+from compat.audit.scan.scanning import Scanning
 
 APIS = [
     "torch.nn.MaxPool2d",
@@ -13,6 +13,11 @@ APIS = [
     "torch.nn.functional.interpolate",
 ]
 IMPORTS = "import functools, math, torch; import torch.nn.functional as F; from torch import nn\n"
+
+
+def scan(files, apis, roots=(), jobs=1, likely=None):
+    with Scanning(files, likely or apis, roots, jobs) as scanning:
+        return scanning.result(apis)
 
 
 def write(folder, files):
@@ -263,3 +268,4 @@ def test_several_processes_find_what_one_finds(tmp_path):
     alone = scan(files, APIS)
     assert [(use.path.name, use.line) for use in alone.uses] == [("a.py", 3), ("c.py", 2)]
     assert scan(files, APIS, jobs=2) == alone
+    assert scan(files, APIS, jobs=2, likely=["torch.nn.Linear"]) == alone

@@ -6,9 +6,9 @@ import pytest
 
 from compat.errors import InputError
 from compat.spec.catalog import Catalog
-from compat.spec.folders import SHIPPED
 from compat.spec.model import Environment
 from compat.spec.schema import TargetSpec
+from compat.spec.shipped import SHIPPED
 from compat.spec.yaml_file import MAX_BYTES, read_model
 
 KEY = "torch.nn.AdaptiveMaxPool1d -> mindspore.nn.AdaptiveMaxPool1d"

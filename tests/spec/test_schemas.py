@@ -4,7 +4,7 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from compat.spec.folders import SHIPPED, SOURCE
+from compat.spec.shipped import SHIPPED, SOURCE
 from tools.schemas import FOLDER, MODELS, schema_text
 
 

@@ -102,3 +102,7 @@ def _gitignores_above(folder: Path) -> list[Patterns]:
         if (parent / ".git").exists():
             return [] if is_excluded(folder, stack, True) else stack
     return []
+
+
+def import_roots(paths: Sequence[Path]) -> list[Path]:
+    return [absolute(path) for path in (*paths, Path.cwd()) if path.is_dir()]

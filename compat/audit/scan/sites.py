@@ -1,12 +1,7 @@
 """Finds every use of the given APIs in a set of files."""
 
 import ast
-import gc
-import signal
-from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -19,51 +14,10 @@ from compat.audit.scan.source import Source, describe_fault, read_source
 from compat.audit.scan.uses import Arguments, Scan, Use, plain
 from compat.audit.scan.values import Mention, Module, Named, Option, given, leaves
 
-BYTES_WORTH_A_PROCESS = 500_000
-NO_CTRL_C = (signal.SIGINT, signal.SIG_DFL)  # a helper process just ends, without a traceback
 INSPECTORS = {"builtins.isinstance", "builtins.issubclass"}
 
 
-def scan(files: Sequence[Path], apis: Collection[str], roots: Sequence[Path] = (), jobs: int = 1) -> Scan:
-    """`roots` are folders in which absolute imports are looked for, beside those that packages imply."""
-    first, *others = _shares(files, jobs)
-    if others:
-        with ProcessPoolExecutor(len(others), initializer=signal.signal, initargs=NO_CTRL_C) as pool:
-            futures = [pool.submit(_scan_share, share, apis, roots) for share in others]
-            parts = [_scan_share(first, apis, roots), *(future.result() for future in futures)]
-    else:
-        parts = [_scan_share(first, apis, roots)]
-    accounted_for = set().union(*(part.accounted_for for part in parts))
-    uses = [use for part in parts for use in part.uses]
-    uses += [use for part in parts for at, use in part.handed_on.items() if at not in accounted_for]
-    return Scan(
-        sorted(uses, key=lambda use: (use.path, use.cell or 0, use.line, use.column, use.api)),
-        dict(sorted(entry for part in parts for entry in part.unreadable.items())),
-        sum(part.other_calls for part in parts),
-        sorted(warning for part in parts for warning in part.warnings),
-    )
-
-
-def _shares(files: Sequence[Path], jobs: int) -> list[Sequence[Path]]:
-    """Runs of neighbouring files, which import the same modules, with about as many bytes in each."""
-    sizes = list(accumulate(file.stat().st_size if file.is_file() else 0 for file in files)) or [0]
-    count = max(1, min(jobs, sizes[-1] // BYTES_WORTH_A_PROCESS))
-    cuts = [0, *(bisect_left(sizes, sizes[-1] * share // count) for share in range(1, count)), len(files)]
-    return [files[start:end] for start, end in pairwise(cuts)]
-
-
-def _scan_share(files: Sequence[Path], apis: Collection[str], roots: Sequence[Path]) -> Scan:
-    was_enabled = gc.isenabled()
-    gc.disable()  # collections during ast.parse cost a tenth of the time and find nothing
-    try:
-        return _Scanner(files, apis, roots).run()
-    finally:
-        gc.freeze()  # or the next collection would walk all that the scan made
-        if was_enabled:
-            gc.enable()
-
-
-class _Scanner:
+class Scanner:
     def __init__(self, files: Sequence[Path], apis: Collection[str], roots: Sequence[Path]) -> None:
         self.files, self.apis = dict.fromkeys(files), set(apis)
         self.frameworks = {api.partition(".")[0] for api in apis}
