@@ -22,6 +22,8 @@ differences:
   size-and-ratio:
     only: mindspore.nn.*
     kind: accepts
-    when: invalid == 'both-outputs' and all(outputs > 0) and all(outputs + kernels - 1 <= sizes - spare) and not empty
+    when: >-
+      invalid == 'both-outputs' and all(outputs > 0) and all(outputs + kernels - 1 <= sizes - spare)
+      and (not empty or (dims == 2 and C == 0 and N > 0))
     words: both output_size and output_ratio are given
     note: With both output_size and output_ratio the size wins, where PyTorch's class refuses the call.

@@ -31,7 +31,7 @@ differences:
     note: Integers are accepted, where PyTorch has no kernel.
   int32-indices:
     kind: accepts
-    when: invalid == 'index-dtype' and not empty
+    when: invalid == 'index-dtype' and (not empty or N * C > 0 and all(outputs > 0) and (dims < 3 or all(natural > 0)))
     words: the indices are int32
     note: int32 indices are accepted, where PyTorch needs int64.
   zero-stride:
