@@ -144,6 +144,15 @@ differences:
       with border or reflection padding, a coordinate in a 4-D call is NaN, or is infinite and either reflected or,
       with {align_corners}, on an axis of one pixel
     note: On a NaN coordinate the backward pass writes outside its buffer and kills the process.
+  nan-coordinate-gradient:
+    kind: gradient
+    part: input
+    when: samples and half and mode == 'bilinear' and padding_mode != 'zeros' and (has_undefined or infinity_times_zero)
+    where: any(lost)
+    gives: nan
+    words: with border or reflection padding, a coordinate in a 4-D float16 call is NaN, or a reflected one is infinite
+    note: Where the backward pass survives a NaN coordinate, it puts NaN on other pixels than PyTorch's does.
+    imprecise: Both write at offsets that have overflowed, and those often coincide or lie outside the input.
   reflect-single-pixel-crash:
     kind: crash
     phase: backward

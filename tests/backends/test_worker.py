@@ -60,6 +60,11 @@ def test_a_fault_is_charged_to_its_call_and_the_run_goes_on(worker, monkeypatch,
     assert between_sound_calls(worker, fault) == outcome
 
 
+def test_an_error_that_leaves_the_device_unusable_is_a_crash_of_that_call_alone(worker):
+    outcome = between_sound_calls(worker, "lose the device")
+    assert outcome == ("crash", "an error that leaves the device unusable")
+
+
 def test_a_signal_without_a_name(worker):
     assert between_sound_calls(worker, "odd signal")[0] == "crash"
 

@@ -13,12 +13,15 @@ sys.path.insert(0, sys.argv[1])
 from serving import Framework, serve
 
 PROTOCOL = 3  # the descriptor to which `serve` moves standard output
-corrupted = False
+corrupted = lost = False
 
 
 def act(x, fault=None):
     """Returns x, unless it misbehaves."""
-    global corrupted
+    global corrupted, lost
+    if lost or fault == "lose the device":
+        lost = True
+        raise RuntimeError("device-side assert")
     if corrupted or fault == "crash":
         os.kill(os.getpid(), signal.SIGSEGV)
     match fault:
@@ -73,6 +76,9 @@ class Toy(Framework):
 
     def environment(self):
         return self.described
+
+    def is_usable(self):
+        return not lost
 
     def resolve(self, api):
         return getattr(sys.modules[__name__], api.removeprefix("toy."))
