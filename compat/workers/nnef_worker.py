@@ -27,8 +27,7 @@ def stage(name: str) -> Iterator[None]:
         # tract lists the causes from the file down to the operator; the exporter leads with its reason.
         lines = str(error).strip().splitlines() or [""]
         reason = lines[-1].strip().lstrip("0123456789: ") if "Caused by:" in lines else lines[0]
-        # The exporter quotes its arguments, which are uninitialised memory and change from run to run.
-        raise Refusal(f"{name}: {type(error).__name__}: {reason.partition('(args=')[0]}") from error
+        raise Refusal(f"{name}: {type(error).__name__}: {reason}") from error
 
 
 class Nnef(Torch):
@@ -75,7 +74,9 @@ class Nnef(Torch):
         raise Refusal("tract does not compute gradients")
 
     def message(self, error: Exception) -> str:
-        return str(error) if isinstance(error, Refusal) else super().message(error)
+        text = str(error) if isinstance(error, Refusal) else super().message(error)
+        # The exporter quotes its arguments, which are uninitialised memory and change from run to run.
+        return text.partition("(args=")[0]
 
 
 if __name__ == "__main__":

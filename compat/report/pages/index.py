@@ -33,7 +33,7 @@ class Index:
         self.columns = [*self.kinds, f"{text(self.names['source'])} wrong"]
         self.versions = Versions(measured, self.catalog.mappings)
         self.cases = sum(each.cases for each in current.mappings)
-        pairs = [(self.catalog.by_key[each.key], each) for each in current.mappings]
+        pairs = _pooled([(self.catalog.by_key[each.key], each) for each in current.mappings])
         paged = {mapping.operator.name for mapping, _ in pairs if has_page(mapping)}
         self.pairs = [(mapping, each) for mapping, each in pairs if mapping.operator.name in paged]
         self.unmapped = [mapping.source for mapping, _ in pairs if mapping.operator.name not in paged]
@@ -81,6 +81,21 @@ class Index:
         seen = [(ordinary & {*kinds}, found & {*kinds}) for kinds in self.kinds.values()]
         seen.append(({*measured.faults} - {*measured.unusual}, {*measured.faults}))
         return ["●" if ordinarily else "○" if at_all else "" for ordinarily, at_all in seen]
+
+
+def _pooled(pairs: list[tuple[Mapping, Measured]]) -> list[tuple[Mapping, Measured]]:
+    """One mapping can miss a rare cause on ordinary input by chance, so all of an operator's count."""
+    ordinary = {
+        (mapping.operator.name, cause)
+        for mapping, each in pairs
+        for cause in (*each.rules, *each.faults)
+        if cause not in each.unusual
+    }
+    pooled = []
+    for mapping, each in pairs:
+        unusual = [cause for cause in each.unusual if (mapping.operator.name, cause) not in ordinary]
+        pooled.append((mapping, each.model_copy(update={"unusual": unusual})))
+    return pooled
 
 
 def _names(apis: Iterable[str | None]) -> str:
