@@ -46,8 +46,8 @@ differences:
     kind: values
     when: mode in ('linear', 'bilinear') and (has_nan or has_inf) and any(rounded_step)
     where: >-
-      window_nans + window_infs > 0 and isfinite(expected) and not isfinite(got)
+      window_nans + window_infs > 0 and isfinite(expected) != isfinite(got)
       and any(rounded_step & (abs(centre - round(centre)) < 2 ** -21 * centre))
-    words: in linear or bilinear mode, a sample lies exactly on a pixel whose neighbour is NaN or infinite
-    note: The coordinate is rounded to just beside the pixel, so the neighbour is read too and the result is NaN.
+    words: in linear or bilinear mode, a sample lies within float32 rounding of a pixel whose neighbour is NaN or infinite
+    note: The coordinate is rounded off the pixel or onto it, which decides whether the neighbour spoils the result.
     imprecise: PyTorch often gives NaN there too, as it multiplies the neighbour by a weight of 0.
