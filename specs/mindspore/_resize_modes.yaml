@@ -89,6 +89,7 @@ differences:
     within: 2 ** -20 * window_largest + 1e-44
     words: the input is float64 and mode is 'bicubic'
     note: Bicubic mode computes in float32, so a float64 result has only float32 accuracy.
+    imprecise: Small whole numbers are often exact in float32 too, and without align_corners the other filter hides it.
   bicubic-overflow:
     kind: values
     when: mode == 'bicubic' and any(outputs != sizes) and largest >= 1e38
