@@ -14,6 +14,11 @@ from compat.cases.case import Case
             {"x": np.array([[[[1] * 2932 + [np.nan]]]], np.float16)},
             "non-finite-neighbour",
         ),
+        (
+            "F.lp_pool2d(x, -2.0, (1, 2), stride=1)",
+            {"x": np.array([2.3e-13, 1e-12, 1e-12, 1, 1, 1], np.float32).reshape(2, 1, 1, 3)},
+            "gradient-underflow",
+        ),
         ("F.interpolate(x, 5, mode='linear')", {"x": np.full((1, 1, 1), -np.inf)}, "infinity-gives-nan"),
         (
             "F.max_unpool3d(x, indices, 2, stride=(3, 3, 1), output_size=[2, 2, 1])",
