@@ -13,7 +13,9 @@ features:
   has_undefined: some(isnan(grid)) or (padding_mode == 'reflection' and some(isinf(grid)))
   # With align_corners, an axis of one pixel scales its coordinates by 0, which turns an infinity into NaN.
   infinity_times_zero: corners and 1 in sizes and some(isinf(grid))
-unsafe: rank == 4 and padding_mode != 'zeros' and (has_undefined or infinity_times_zero)
+  # The dtype cannot hold the last pixel's position, so a coordinate that is clipped to it can lie past the end.
+  rounded_edge: half and max(sizes) > (2049 if dtype == 'float16' else 257)
+unsafe: rank == 4 and padding_mode != 'zeros' and (has_undefined or infinity_times_zero or rounded_edge)
 faults:
   torch-zero-times-infinity:
     kind: [values, gradient]
@@ -38,6 +40,12 @@ faults:
     when: half
     words: the input is float16 or bfloat16
     note: PyTorch works out pixel positions in the input's dtype, which can miss by whole pixels on a long axis.
+  torch-half-precision-edge:
+    kind: crash
+    phase: backward
+    when: rank == 4 and padding_mode != 'zeros' and rounded_edge
+    words: with border or reflection padding, an axis is longer than float16 or bfloat16 can count
+    note: PyTorch rounds the last pixel's position up, writes past the end of the gradient, and can kill the process.
   torch-far-reflection:
     kind: [values, gradient]
     when: padding_mode != 'zeros' and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 20)

@@ -10,6 +10,7 @@ from compat.check.options import Options
 from compat.check.session import Session, recorded_setting
 from compat.check.trial import Trial
 from compat.spec.catalog import Catalog
+from compat.tensors import cast
 
 
 def test_each_api_maps_to_itself():
@@ -37,3 +38,13 @@ def test_a_memory_fault_of_pytorch_excuses_the_crash_of_no_other_framework(catal
     features = recorded_setting(catalog, Options()).features(mapping, case)
     judge(trial, features, list(mapping.operator.faults.values()), shares_faults)
     assert (trial.kinds, trial.rules) == (["crash"], rules)
+
+
+@pytest.mark.parametrize(("dtype", "unsafe"), [("bfloat16", True), ("float32", False)])
+def test_an_edge_that_the_dtype_cannot_hold_gets_a_process_of_its_own(catalog, dtype, unsafe):
+    call = catalog.parse_source_call("F.grid_sample(x, grid, 'bicubic', 'border')")
+    tensors = {"x": cast(np.ones((1, 1, 2, 2284)), dtype), "grid": cast(np.ones((1, 1, 1, 2)), dtype)}
+    mapping = catalog.of_source(call.api)[0]
+    features = recorded_setting(catalog, Options()).features(mapping, Case(call, tensors))
+    assert mapping.operator.unsafe.holds(features) is unsafe
+    assert mapping.rule("torch-half-precision-edge").when.holds(features) is unsafe
