@@ -165,8 +165,6 @@ def _read(
 
 @static
 def _check_samples(shape: Shape, dtype: Any, dims: int, samples: Shape, samples_dtype: Any) -> None:
-    if 0 in shape:
-        return
     batch, channels = (1, *shape)[-dims - 2 : -dims]
     require(samples_dtype == dtype, f"_random_samples must be {dtype} like the input, not {samples_dtype}")
     require(

@@ -82,3 +82,9 @@ def test_lp_gradients_survive_a_subnormal_slope_of_the_root(exact, norm):
     case = Case(exact.catalog.parse_source_call(f"F.lp_pool2d(x, {norm}, (1, 2))"), {"x": x})
     [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
     assert trial.target.backward.computed and trial.explained
+
+
+def test_samples_of_the_wrong_shape_are_refused_for_an_empty_batch_too(exact):
+    call = exact.catalog.parse_source_call("F.fractional_max_pool2d(x, 1, 2, _random_samples=samples)")
+    case = Case(call, {"x": np.ones((0, 2, 5, 5), np.float32), "samples": np.ones((0, 3, 2), np.float32)})
+    assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == "both-refuse"
