@@ -71,8 +71,7 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as bytecode
-    ):  # an installed package does not compile itself at each start
+    # An installed package does not compile itself at each start.
+    with tempfile.TemporaryDirectory() as bytecode:
         os.environ |= {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
         main(Path(sys.argv[1]).resolve())

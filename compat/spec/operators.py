@@ -33,8 +33,6 @@ def bounded(value: Any) -> Any:
 
 
 def _arithmetic(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    """For an operator that Python also defines for strings, or whose result can be huge."""
-
     def checked(a: Any, b: Any) -> Any:
         small = type(a) is int and type(b) is int and a.bit_length() + b.bit_length() <= 256
         return function(a, b) if small else function(_number(a), _number(b))
@@ -44,10 +42,10 @@ def _arithmetic(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any
 
 OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: _arithmetic(operator.add),
-    ast.Sub: pairwise(operator.sub),
+    ast.Sub: _arithmetic(operator.sub),
     ast.Mult: _arithmetic(operator.mul),
-    ast.Div: pairwise(operator.truediv),
-    ast.FloorDiv: pairwise(operator.floordiv),
+    ast.Div: _arithmetic(operator.truediv),
+    ast.FloorDiv: _arithmetic(operator.floordiv),
     ast.Mod: _arithmetic(operator.mod),
     ast.Pow: _arithmetic(lambda a, b: (a * 1.0) ** b),
     ast.BitAnd: pairwise(lambda a, b: truth(a) & truth(b)),

@@ -104,7 +104,7 @@ def test_every_local_link_leads_somewhere(files):
 
 def test_the_index_never_shows_what_did_not_run_as_the_same(files):
     rows = {line.split("`")[1]: line for line in files["README.md"].splitlines() if "| [`" in line}
-    assert not rows["nn.AdaptiveMaxPool1d"].startswith("| 🟢 ") and "| Gradient |" in files["README.md"]
+    assert rows["nn.AdaptiveMaxPool1d"].startswith("| 🟡 ") and "| Gradient |" in files["README.md"]
     assert rows["nn.LPPool3d"].startswith("| ⚪ ") and "no counterpart" in rows["nn.LPPool3d"]
 
 
