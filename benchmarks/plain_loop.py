@@ -15,6 +15,8 @@ from typing import Any
 path, setting, passes = sys.argv[1:]
 if setting == "tuned":
     os.environ["OMP_NUM_THREADS"] = "1"
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 os.environ["GLOG_v"] = "4"  # noqa: SIM112
 warnings.simplefilter("ignore")
 

@@ -15,6 +15,8 @@ import psutil
 from compat.cases.generator import Generator
 from compat.check.options import Options
 from compat.check.session import Session
+from compat.spec.catalog import Catalog
+from compat.spec.model import Mapping
 
 # The API, whether gradients are compared, and the share of --cases that it runs.
 ROWS = [
@@ -51,7 +53,10 @@ def check(api: str, cases: int, backward: bool) -> tuple[float, float]:
 def plain_cases(api: str, count: int) -> list[tuple[str, str, np.ndarray, str]]:
     """The cases of `check`, but for those that would kill a script."""
     session = Session(Options())
-    [mapping] = session.catalog.select([api])[:1]
+    return [case for each in session.catalog.select([api]) for case in cases_of(session, each, count)]
+
+
+def cases_of(session: Session, mapping: Mapping, count: int) -> list[tuple[str, str, np.ndarray, str]]:
     generator = Generator(mapping, session.setting.source_signatures[mapping.source], 0, count)
     deadly = [rule.when for rule in mapping.rules.values() if "crash" in rule.kinds] + [
         mapping.operator.unsafe
@@ -82,7 +87,8 @@ def main(cases: int) -> None:
         count = int(cases * share)
         same = plain_cases(api, count)
         plain, tuned = loop_rate(same[::PLAIN_EVERY], "default", backward), loop_rate(same, "tuned", backward)
-        ours = count / (check(api, count, backward)[0] - check(api, 1, backward)[0])
+        total = count * len(Catalog().select([api]))  # several of PyTorch's APIs can map to one
+        ours = total / (check(api, count, backward)[0] - check(api, 1, backward)[0])
         name = f"`{api}`{' with gradients' * backward}"
         print(
             f"| {name} | {plain:.0f} | {tuned:.0f} | {ours:.0f} | {ours / tuned:.2f} | {ours / plain:.1f} |",

@@ -2,7 +2,9 @@
 
 import base64
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import ml_dtypes
@@ -16,6 +18,9 @@ DTYPES = (*FLOATS, *INTEGERS, "bool")
 MAX_ELEMENTS = 2**24
 MAX_RANK = 8
 
+# NumPy works out `dtype.name` anew at each use, in Python.
+dtype_name: Callable[[np.dtype[Any]], str] = cache(attrgetter("name"))
+
 
 def numpy_dtype(name: str) -> np.dtype[Any]:
     if name not in DTYPES:
@@ -24,13 +29,13 @@ def numpy_dtype(name: str) -> np.dtype[Any]:
 
 
 def is_floating(array: np.ndarray) -> bool:
-    return array.dtype.name in FLOATS
+    return dtype_name(array.dtype) in FLOATS
 
 
 def check_shape(shape: Sequence[int]) -> None:
-    if len(shape) > MAX_RANK or any(size < 0 for size in shape):
+    if len(shape) > MAX_RANK or min(shape, default=0) < 0:
         raise InputError(f"A shape has at most {MAX_RANK} sizes, none negative; got {tuple(shape)}.")
-    if math.prod(max(size, 1) for size in shape) > MAX_ELEMENTS:
+    if math.prod(filter(None, shape)) > MAX_ELEMENTS:
         raise InputError(f"A tensor of shape {tuple(shape)} is past the limit of {MAX_ELEMENTS:,} elements.")
 
 
@@ -41,7 +46,7 @@ def cast(values: Any, dtype: str) -> np.ndarray:
 
 def to_wire(array: np.ndarray) -> dict[str, Any]:
     data = base64.b64encode(array.tobytes()).decode()
-    return {"dtype": array.dtype.name, "shape": list(array.shape), "data": data}
+    return {"dtype": dtype_name(array.dtype), "shape": list(array.shape), "data": data}
 
 
 def from_wire(record: dict[str, Any]) -> np.ndarray:

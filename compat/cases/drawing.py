@@ -44,9 +44,10 @@ def draw_case(
     features = draw_arguments(mapping, signature, source, choose, given, fixed, tensors)
     _add_tensors(features, np.random.default_rng(source.getrandbits(64)))
     call = signature.build(mapping.source, features.given)
-    if missing := [name for name in call.tensor_names() if name not in features.tensors]:
+    names = call.tensor_names()
+    if missing := [name for name in names if name not in features.tensors]:
         raise InputError(f"{missing[0]} is not a tensor of {mapping.source}; write a literal in its place.")
-    return Case(call, {name: features.tensors[name] for name in call.tensor_names()}), features
+    return Case(call, {name: features.tensors[name] for name in names}), features
 
 
 def draw_arguments(
@@ -70,7 +71,10 @@ def draw_arguments(
         if name in chosen or (is_parameter and given is not None and given.get(name) is not UNKNOWN):
             continue
         first = choose(name, factor) if choose else source.choice(factor.usual)
-        value = _first_defined(name, [first, *factor.usual, *filter(None, [factor.last_resort])], features)
+        try:
+            value = first(features)
+        except Undefined:
+            value = _first_defined(name, [*factor.usual, *filter(None, [factor.last_resort])], features)
         if not is_parameter:
             chosen[name] = features[name] = value
             continue

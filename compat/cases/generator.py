@@ -12,6 +12,7 @@ from compat.cases.drawing import Choice, draw_case, factors
 from compat.cases.sweeps import Sweep, sweeps
 from compat.spec.calls import Signature
 from compat.spec.expression import Expression, expression
+from compat.spec.features import Features
 from compat.spec.model import Mapping
 from compat.spec.schema import FactorEntry
 
@@ -88,6 +89,10 @@ class Generator:
         }
 
     def case(self, index: int) -> Case:
+        return self.described_case(index)[0]
+
+    def described_case(self, index: int) -> tuple[Case, Features]:
+        """The features follow from the case alone, and hold what was worked out to accept it."""
         source = random.Random(f"{self.seed} {self.mapping.source} {index}")
         if index < len(self.plans):
             plan = self.plans[index]
@@ -96,7 +101,7 @@ class Generator:
             plan = Plan(dict([source.choice(self.invalid)]) if refused else {}, source.uniform(0.1, 0.6))
 
         if plan.sweep and (swept := self._swept_case(plan, plan.sweep, source)):
-            return swept
+            return swept, self._features(swept)
 
         def choose(name: str, factor: FactorEntry) -> Expression:
             odd = factor.odd and source.random() < plan.odd_share
@@ -104,10 +109,14 @@ class Generator:
 
         meant_invalid = any(pair in self.invalid for pair in plan.choices.items())
         for _ in range(ATTEMPTS):
-            case, features = draw_case(self.mapping, self.signature, source, choose)
+            case, _ = draw_case(self.mapping, self.signature, source, choose)
+            features = self._features(case)
             if meant_invalid or not features.get("invalid"):
                 break
-        return case
+        return case, features
+
+    def _features(self, case: Case) -> Features:
+        return Features(self.mapping, self.signature, self.signature.bind(case.call), case.tensors)
 
     def _swept_case(self, plan: Plan, sweep: Sweep, source: random.Random) -> Case | None:
         """A size has one case, so that is a call which both sides compute, if there is one."""

@@ -45,7 +45,8 @@ def run_trials(session: Session, batch: Batch) -> list[Trial]:
     mapping = session.catalog.by_key[batch.mapping]
     signature = session.setting.source_signatures[mapping.source]
     generator = Generator(mapping, signature, session.options.seed, batch.count)
-    return session.run(mapping, [*batch.fixed, *map(generator.case, batch.indices)])
+    fixed = [(case, session.setting.features(mapping, case)) for case in batch.fixed]
+    return session.run_described(mapping, [*fixed, *map(generator.described_case, batch.indices)])
 
 
 def run_batch(session: Session, batch: Batch) -> Tally:

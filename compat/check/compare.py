@@ -18,8 +18,11 @@ def apart(a: np.ndarray, b: np.ndarray, bound: Any = 0.0) -> np.ndarray:
     if not (is_floating(a) or is_floating(b) or np.any(bound)):
         return a != b  # double precision would round large integers
     a, b = a.astype(np.float64, copy=False), b.astype(np.float64, copy=False)
-    close = np.isfinite(a) & np.isfinite(b) & (abs(a - b) <= bound)
-    return ~((a == b) | close | (np.isnan(a) & np.isnan(b)))
+    gap, equal = abs(a - b), a == b
+    if (plainly_close := equal | (gap < bound)).all():
+        return ~plainly_close
+    close = np.isfinite(a) & np.isfinite(b) & (gap <= bound)
+    return ~(equal | close | (np.isnan(a) & np.isnan(b)))
 
 
 def departs(result: np.ndarray, estimate: Estimate) -> np.ndarray:
@@ -119,6 +122,8 @@ def _compare_status(source: Outcome, target: Outcome, phase: str, defined: bool)
 def _compare_elements(
     kind: str, phase: str, part: str, source: np.ndarray, target: np.ndarray, estimate: Estimate | None
 ) -> Iterator[Difference]:
+    if source.dtype == target.dtype and source.tobytes() == target.tobytes():
+        return
     if estimate and estimate.value.shape != source.shape:
         estimate = None
     scale = estimate or rough_estimate(source)

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
@@ -39,7 +40,7 @@ class Lanes:
             else:
                 context = multiprocessing.get_context("fork")
                 watched, self._lifeline = context.Pipe(duplex=False)
-                arguments = (self.session, watched, self._lifeline)
+                arguments = (self.session, watched, self._lifeline, self.jobs, context.Value("i"))
                 self._pool = ProcessPoolExecutor(self.jobs, context, _enter_lane, arguments)
                 self.session.setting, *_ = self.map(_setting, range(self.jobs))
         except BaseException:
@@ -75,11 +76,26 @@ class Lanes:
             ) from None
 
 
-def _enter_lane(session: Session, watched: Connection, lifeline: Connection) -> None:
+def _keep_to_one_core(lanes: int, entered: Any) -> None:
+    """Only if no core is spare. MindSpore's idle thread would else spin on another lane's core."""
+    if not hasattr(os, "sched_setaffinity") or len(cores := sorted(os.sched_getaffinity(0))) != lanes:
+        return
+    with entered.get_lock():
+        number, entered.value = entered.value, entered.value + 1
+    with suppress(OSError):  # a sandbox may forbid either
+        os.sched_setaffinity(0, {cores[number]})
+        # The lane then no longer interrupts its worker at each answer.
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+def _enter_lane(
+    session: Session, watched: Connection, lifeline: Connection, lanes: int, entered: Any
+) -> None:
     """A lane ends, with its workers, when the main process closes the lifeline or dies."""
     global _session
     _session = session
     lifeline.close()
+    _keep_to_one_core(lanes, entered)
     main_thread = threading.get_ident()
 
     def leave(*_: object) -> None:

@@ -112,8 +112,18 @@ class Session:
         alone: bool = False,
     ) -> list[Trial]:
         """`against` gives each case a target call in place of the translation; only faults then apply."""
+        described = [(case, self.setting.features(mapping, case)) for case in cases]
+        return self.run_described(mapping, described, against, alone)
+
+    def run_described(
+        self,
+        mapping: Mapping,
+        described: Sequence[tuple[Case, Features]],
+        against: Sequence[Call] | None = None,
+        alone: bool = False,
+    ) -> list[Trial]:
         with np.errstate(all="ignore"):
-            features = [self.setting.features(mapping, case) for case in cases]
+            cases, features = [case for case, _ in described], [each for _, each in described]
             calls = [*against] if against else list(map(self.setting.translate, features))
             trials = [Trial(case, call, "unavailable") for case, call in zip(cases, calls, strict=True)]
             rules = [rule for rule in self.setting.rules(mapping) if not against or rule.role == "fault"]

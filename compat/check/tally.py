@@ -9,6 +9,7 @@ import numpy as np
 from compat.cases.case import Case
 from compat.check.trial import SIDES, Difference, Trial
 from compat.spec.schema import KINDS
+from compat.tensors import dtype_name
 
 
 def _bulk(case: Case) -> tuple[int, int]:
@@ -122,7 +123,7 @@ class Tally:
             self.disproved[rule] = smaller(self.disproved.get(rule), trial)
         if trial.source and trial.target:
             computed = (trial.source.forward.computed, trial.target.forward.computed)
-            self.support[(trial.case.input.ndim, trial.case.input.dtype.name, *computed)] += 1
+            self.support[(trial.case.input.ndim, dtype_name(trial.case.input.dtype), *computed)] += 1
             self.gradients += bool(trial.target.backward and trial.target.backward.computed)
             if trial.state == "unavailable" and not trial.unavailable_rule and computed[0]:
                 self.stopped = smaller(self.stopped, trial)

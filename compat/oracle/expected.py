@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,8 @@ import numpy as np
 ROUNDOFF = {"float16": 2.0**-11, "bfloat16": 2.0**-8, "float32": 2.0**-24, "float64": 2.0**-53}
 SMALLEST = {"float16": 2.0**-24, "bfloat16": 2.0**-126, "float32": 2.0**-126, "float64": 2.0**-1022}
 FINAL_ROUNDINGS = 4  # of the weights, a division and the result
+
+dtype_name: Callable[[np.dtype[Any]], str] = cache(attrgetter("name"))  # NumPy's own is slow
 
 
 class Declined(Exception):

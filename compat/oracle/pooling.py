@@ -21,7 +21,7 @@ def sliding(size: int, kernel: int, stride: int, pad: int, dilation: int, ceil_m
     if ceil_mode and (count - 1) * stride >= size + pad:  # no window starts past the input
         count -= 1
     check_size(count, kernel)
-    return np.arange(count)[:, None] * stride - pad + np.arange(kernel) * dilation
+    return np.arange(-pad, count * stride - pad, stride)[:, None] + np.arange(0, kernel * dilation, dilation)
 
 
 def adaptive(size: int, count: int) -> np.ndarray:
@@ -55,7 +55,10 @@ def avg_pool(
         margin = pad if count_include_pad else 0  # what overhangs the padding never counts
         counts.append(((at >= -margin) & (at < size + margin)).sum(-1, keepdims=True))
     divisors = outer(counts, np.multiply)
-    return mean(Windows.along_axes(input, positions), divisors * 0 + (divisor_override or divisors))
+    return mean(
+        Windows.along_axes(input, positions),
+        divisors * 0 + divisor_override if divisor_override else divisors,
+    )
 
 
 def adaptive_windows(input: np.ndarray, outputs: Ints) -> Windows:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compat.oracle.expected import ROUNDOFF, Declined, Expected, accumulator
+from compat.oracle.expected import ROUNDOFF, Declined, Expected, accumulator, dtype_name
 from compat.oracle.pooling import adaptive_avg_pool
 from compat.oracle.selection import copied
 from compat.oracle.weighting import weighted
@@ -56,20 +56,22 @@ def resize(
     if mode.startswith("nearest"):
         chosen = [_nearest(*axis, mode == "nearest-exact") for axis in axes]
         return reaching_further(copied(Windows.along_axes(input, chosen)), steps)
-    if input.dtype.name not in (*ROUNDOFF, "uint8"):
+    if (dtype := dtype_name(input.dtype)) not in (*ROUNDOFF, "uint8"):
         raise Declined("only floats and bytes are interpolated")
-    roundoff = ROUNDOFF[accumulator(input.dtype.name)]
+    roundoff = ROUNDOFF[accumulator(dtype)]
     taps = [_taps(*axis, mode, corners, antialias, roundoff) for axis in axes]
     positions, weights, slack, tight_slack = zip(*taps, strict=True)
 
+    joined = outer(weights, np.multiply)
+
     def joint(moved: Sequence[np.ndarray]) -> np.ndarray:
         widened = [abs(weight) + extra for weight, extra in zip(weights, moved, strict=True)]
-        return outer(widened, np.multiply) - abs(outer(weights, np.multiply))
+        return outer(widened, np.multiply) - abs(joined)
 
     windows = Windows.along_axes(input, positions)
-    if accumulator(input.dtype.name) != input.dtype.name:
+    if accumulator(dtype) != dtype:
         tight_slack = slack  # the result is too coarse to show how a coordinate was rounded
-    result = weighted(windows, outer(weights, np.multiply), joint(slack), joint(tight_slack))
+    result = weighted(windows, joined, joint(slack), joint(tight_slack))
     if input.dtype != np.uint8:
         return reaching_further(result, steps)
     # Bytes are rounded after each axis.

@@ -11,8 +11,10 @@ from compat.oracle.windows import Windows
 
 def weighted(windows: Windows, weights: np.ndarray, slack: Any = None, tight_slack: Any = None) -> Expected:
     """`slack` is how far the rounding of a coordinate can move each weight; `tight_slack` is its cap."""
-    terms = np.where(windows.inside & (weights != 0), windows.values * weights, 0)
-    finite = np.where(np.isfinite(windows.values), abs(windows.values * 1.0), 0)
+    terms, finite = windows.values * weights, abs(windows.values * 1.0)
+    if not np.isfinite(terms).all():  # an infinity that has no weight adds nothing
+        terms = np.where(windows.inside & (weights != 0), terms, 0)
+        finite = np.where(np.isfinite(finite), finite, 0)
     magnitude = (finite * abs(weights)).sum(-1)
     bound = sum_bound(windows.dtype, windows.inside.sum(-1), magnitude)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from compat.oracle.expected import ROUNDOFF, Declined
+from compat.oracle.expected import ROUNDOFF, Declined, dtype_name
 
 MAX_TAPS = 2**25
 PADDING = -1
@@ -26,30 +26,34 @@ def outer(per_axis: Sequence[np.ndarray], combine: Callable[..., np.ndarray]) ->
 
 
 def check_size(*sizes: int) -> None:
-    if math.prod(max(size, 1) for size in sizes) > MAX_TAPS:
+    if math.prod([size for size in sizes if size > 0]) > MAX_TAPS:
         raise Declined("too large")
 
 
 def flat_offsets(positions: Sequence[np.ndarray], sizes: Sequence[int]) -> list[np.ndarray]:
     """Each axis's share of the flat index. A position outside makes the sum of the shares negative."""
-    strides = [math.prod(sizes[axis + 1 :]) for axis in range(len(sizes))]
     return [
-        np.where((at >= 0) & (at < size), at * stride, -(2**40))
-        for at, size, stride in zip(positions, sizes, strides, strict=True)
+        np.where((at >= 0) & (at < size), at * math.prod(sizes[axis + 1 :]), -(2**40))
+        for axis, (at, size) in enumerate(zip(positions, sizes, strict=True))
     ]
+
+
+def _stretched(array: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """`np.broadcast_to` costs as much as ten sums of small arrays, also where it has nothing to do."""
+    return array if np.shape(array) == shape else np.broadcast_to(array, shape)
 
 
 class Windows:
     """`index[plane, output, tap]` is a flat position in the plane, or PADDING."""
 
     def __init__(self, x: np.ndarray, dims: int, index: np.ndarray, outputs: Sequence[int]) -> None:
-        self.dtype, self.input_shape = x.dtype.name, x.shape
+        self.dtype, self.input_shape = dtype_name(x.dtype), x.shape
         self.output_shape = (*x.shape[: x.ndim - dims], *outputs)
         planes = math.prod(x.shape[: x.ndim - dims])
         check_size(planes, *index.shape[1:])
         data = x.astype(np.float64) if self.dtype in ROUNDOFF else x
         self.data = data.reshape(planes, math.prod(x.shape[x.ndim - dims :]))
-        self.index = np.broadcast_to(np.maximum(index, PADDING), (planes, *index.shape[1:]))
+        self.index = _stretched(np.maximum(index, PADDING), (planes, *index.shape[1:]))
         self.inside = self.index != PADDING
 
     @classmethod
@@ -66,7 +70,7 @@ class Windows:
         return padded[np.arange(len(padded))[:, None, None], self.index]
 
     def shaped(self, per_output: np.ndarray) -> np.ndarray:
-        return np.broadcast_to(per_output, self.index.shape[:2]).reshape(self.output_shape)
+        return _stretched(per_output, self.index.shape[:2]).reshape(self.output_shape)
 
     def per_output(self, array: np.ndarray) -> np.ndarray:
         """An array of the output's shape, ready to broadcast over taps."""
@@ -76,7 +80,7 @@ class Windows:
         """Adds a number for each tap to the input element that it reads."""
         planes, size = self.data.shape
         places = (self.index + np.arange(planes)[:, None, None] * size)[self.inside]
-        amounts = np.broadcast_to(per_tap, self.index.shape)[self.inside]
+        amounts = _stretched(per_tap, self.index.shape)[self.inside]
         return np.bincount(places, amounts, planes * size).astype(np.float64).reshape(self.input_shape)
 
     def reach(self, name: str, outputs: np.ndarray) -> np.ndarray:

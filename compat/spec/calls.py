@@ -81,6 +81,8 @@ def show(value: Any) -> str:
 
 
 def encode(value: Any) -> Any:
+    if type(value) is int:
+        return value
     if isinstance(value, tuple):
         return [encode(item) for item in value]
     if isinstance(value, list):

@@ -9,13 +9,14 @@ import math
 import operator
 from collections.abc import Callable
 from functools import cache
+from itertools import repeat
 from typing import Any, Protocol
 
 import numpy as np
 
 from compat.errors import suggestion
-from compat.spec.functions import FUNCTIONS, RANDOM_FUNCTIONS, elementwise, truth
-from compat.spec.operators import GUARDED, OPERATORS, bounded
+from compat.spec.functions import FUNCTIONS, RANDOM_FUNCTIONS, SEQUENCES, elementwise, pairwise, truth
+from compat.spec.operators import GUARDED, OPERATORS, WHOLE_OPERATORS, bounded
 
 MAX_LENGTH = 1000
 MAX_STEPS = 2000  # a chain of comparisons repeats its middle, so nesting can multiply them
@@ -50,7 +51,7 @@ class Expression:
             tree = ast.parse(self.text, mode="eval").body
             if "#" in self.text and self.text.count("#") > ast.unparse(tree).count("#"):
                 raise SyntaxError("a comment would hide the lines after it; put it above the key")
-            self._compiled = self._compile(tree)
+            self.compiled = self._compile(tree)
         except (SyntaxError, RecursionError, MemoryError) as error:
             raise ValueError(
                 f"cannot read {self.text!r}: {getattr(error, 'msg', 'nested too deeply')}"
@@ -58,14 +59,14 @@ class Expression:
 
     def __call__(self, scope: Scope) -> Any:
         try:
-            return self._compiled(scope)
+            return self.compiled(scope)
         except NO_RESULT as error:
             raise Undefined(str(error)) from None
 
     def holds(self, scope: Scope) -> bool | None:
         """True, False, or None for unknown. A mask counts as true if it is true anywhere."""
         try:
-            result = self._compiled(scope)
+            result = self.compiled(scope)
             if result is True or result is False:
                 return result
             result = truth(result)
@@ -100,10 +101,10 @@ class Expression:
                 inner, negate = self._compile(operand), elementwise(operator.neg)
                 return lambda scope: negate(inner(scope))
             case ast.BinOp(left=left, op=op, right=right) if type(op) in OPERATORS:
-                return self._binary(OPERATORS[type(op)], left, right)
+                return self._operation(op, left, right)
             case ast.Compare(left=left, ops=ops, comparators=rest):
                 pairs = zip(ops, [left, *rest], rest, strict=False)
-                links = [self._binary(OPERATORS[type(op)], a, b) for op, a, b in pairs]
+                links = [self._operation(op, a, b) for op, a, b in pairs]
                 return links[0] if len(links) == 1 else _logic(links, False)
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 condition, then, otherwise = map(self._compile, (test, body, orelse))
@@ -116,6 +117,28 @@ class Expression:
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 return self._call(name, args)
         raise ValueError(f"{ast.unparse(node)!r} is not part of the condition language")
+
+    def _operation(self, op: ast.AST, left: ast.expr, right: ast.expr) -> Compiled:
+        """These take most of a run's own time, and most of them have a number or a word on the right."""
+        if isinstance(op, ast.In | ast.NotIn) and isinstance(right, ast.List):
+            right = ast.Tuple(right.elts)
+        if type(op) in WHOLE_OPERATORS:
+            return self._binary(WHOLE_OPERATORS[type(op)], left, right)
+        function = OPERATORS[type(op)]
+        if not isinstance(right, ast.Constant):
+            return self._binary(pairwise(function), left, right)
+        first, constant = self._compile(left), self._compile(right)({})
+        constants = repeat(constant)
+
+        def apply(scope: Scope) -> Any:
+            value = first(scope)
+            return (
+                tuple(map(function, value, constants))
+                if type(value) in SEQUENCES
+                else function(value, constant)
+            )
+
+        return apply
 
     def _binary(self, function: Callable[[Any, Any], Any], left: ast.expr, right: ast.expr) -> Compiled:
         first, second = self._compile(left), self._compile(right)
@@ -131,9 +154,17 @@ class Expression:
             else (False, self._compile(item))
             for item in items
         ]
-        if not any(many for many, _ in parts):
-            return lambda scope: kind([part(scope) for _, part in parts])
-        return lambda scope: kind(v for many, part in parts for v in (part(scope) if many else [part(scope)]))
+
+        def build(scope: Scope) -> Any:
+            values: list[Any] = []
+            for many, part in parts:
+                if many:
+                    values.extend(part(scope))
+                else:
+                    values.append(part(scope))
+            return kind(values)
+
+        return build
 
     def _call(self, name: str, args: list[ast.expr]) -> Compiled:
         if name in RANDOM_FUNCTIONS:
@@ -175,7 +206,8 @@ def _logic(operands: list[Compiled], settles: bool) -> Compiled:
                 value = operand(scope)
                 if value is neutral:
                     continue
-                value = truth(value)
+                if value is not settles:
+                    value = truth(value)
             except UNKNOWABLE as error:
                 unknown = str(error)
                 continue

@@ -1,5 +1,6 @@
 """The names that a condition can use, worked out from a call when they are first needed."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,8 +9,9 @@ import numpy as np
 
 from compat.spec.calls import Ref, Signature
 from compat.spec.expression import NO_RESULT, Undefined
+from compat.spec.functions import SEQUENCES
 from compat.spec.model import Mapping
-from compat.tensors import FLOATS, is_floating
+from compat.tensors import FLOATS, dtype_name, is_floating
 
 UNKNOWN = type("Unknown", (), {"__repr__": lambda self: "?"})()
 SUFFIXES = ("_shape", "_dtype", "_default")
@@ -45,15 +47,22 @@ class Features(dict[str, Any]):
         self._pending: set[str] = set()
 
     def __missing__(self, name: str) -> Any:
-        if name in self._pending:
+        pending = self._pending
+        if name in pending:
             raise Undefined(f"{name} is defined by itself")
-        self._pending.add(name)
+        pending.add(name)
         try:
-            value = self[name] = self._find(name)
+            if name in self.parameters:
+                value = self._value(name)
+            elif definition := self.mapping.definitions.get(name) or CASE_FEATURES.get(name):
+                value = definition(self)
+            else:
+                value = self._find(name)
         except NO_RESULT as error:
             raise Undefined(str(error)) from None
         finally:
-            self._pending.discard(name)
+            pending.discard(name)
+        self[name] = value
         return value
 
     def get(self, name: str, otherwise: Any = None) -> Any:
@@ -74,12 +83,6 @@ class Features(dict[str, Any]):
         return self.tensors[reference.name]
 
     def _find(self, name: str) -> Any:
-        if name in self.parameters:
-            return self._value(name)
-        if definition := self.mapping.definitions.get(name):
-            return definition(self)
-        if name in CASE_FEATURES:
-            return CASE_FEATURES[name](self)
         stem, _, suffix = name.rpartition("_")
         if stem in self.parameters and f"_{suffix}" in SUFFIXES:
             return self.parameters[stem].default if suffix == "default" else self._attribute(stem, suffix)
@@ -89,9 +92,9 @@ class Features(dict[str, Any]):
 
     def _value(self, name: str) -> Any:
         value = self.argument(name)
-        if value is UNKNOWN or (isinstance(value, tuple | list) and UNKNOWN in value):
+        if value is UNKNOWN or (type(value) in SEQUENCES and UNKNOWN in value):
             raise Undefined(f"{name} is not known")
-        if not isinstance(value, Ref):
+        if type(value) is not Ref:
             return value
         if not isinstance(array := self.tensor(name), np.ndarray):
             raise Undefined(f"the values of {name} are not known")
@@ -100,7 +103,7 @@ class Features(dict[str, Any]):
     def _attribute(self, name: str, attribute: str) -> Any:
         if (value := getattr(self.tensor(name), attribute)) is None:
             raise Undefined(f"the {attribute} of {name} is not known")
-        return value if attribute == "shape" else getattr(value, "name", value)
+        return dtype_name(value) if isinstance(value, np.dtype) else value
 
 
 def _reason_to_refuse(features: Features) -> str | None:
@@ -115,8 +118,9 @@ def _reason_to_refuse(features: Features) -> str | None:
 
 
 def _largest(features: Features) -> float:
-    values = np.abs(features[features.input_name].astype(np.float64))
-    return float(values[np.isfinite(values)].max(initial=0))
+    values = np.abs(features[features.input_name], dtype=np.float64)
+    top = float(values.max(initial=0))
+    return top if math.isfinite(top) else float(values[np.isfinite(values)].max(initial=0))
 
 
 CASE_FEATURES: dict[str, Callable[[Features], Any]] = {

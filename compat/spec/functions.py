@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from functools import reduce
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -13,37 +14,35 @@ MAX_AXES = 64
 BOOL = frozenset([bool])
 
 
-def elementwise(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Apply `function` to each axis; a single value stands for all axes."""
-
-    def apply(*values: Any) -> Any:
-        if len(values) == 1:
-            return (
-                tuple(map(function, values[0])) if isinstance(values[0], SEQUENCES) else function(values[0])
-            )
-        lengths = {len(value) for value in values if isinstance(value, SEQUENCES)}
-        if not lengths:
-            return function(*values)
-        count = lengths.pop()
-        columns = (value if isinstance(value, SEQUENCES) else (value,) * count for value in values)
-        return tuple(function(*row) for row in zip(*columns, strict=True))
-
-    return apply
+def elementwise(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda value: tuple(map(function, value)) if type(value) in SEQUENCES else function(value)
 
 
 def pairwise(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    """`elementwise` for two values. Operators take most of the time of a run's own work."""
+    """Applies `function` to each axis; a single value stands for all axes."""
 
     def apply(a: Any, b: Any) -> Any:
-        if isinstance(a, SEQUENCES):
-            if not isinstance(b, SEQUENCES):
-                return tuple([function(each, b) for each in a])
+        if type(a) in SEQUENCES:
+            if type(b) not in SEQUENCES:
+                return tuple(map(function, a, repeat(b)))
             if len(a) != len(b):
                 raise ValueError("not the same number of axes")
             return tuple(map(function, a, b))
-        return tuple([function(a, each) for each in b]) if isinstance(b, SEQUENCES) else function(a, b)
+        return tuple(map(function, repeat(a), b)) if type(b) in SEQUENCES else function(a, b)
 
     return apply
+
+
+def where(*values: Any) -> Any:
+    if not (lengths := {len(value) for value in values if type(value) in SEQUENCES}):
+        return _chosen(*values)
+    if len(lengths) > 1:
+        raise ValueError("not the same number of axes")
+    return tuple(map(_chosen, *[each if type(each) in SEQUENCES else repeat(each) for each in values]))
+
+
+def _chosen(condition: Any, a: Any, b: Any) -> Any:
+    return np.where(condition, a, b) if isinstance(condition, np.ndarray) else a if condition else b
 
 
 def truth(value: Any) -> Any:
@@ -58,14 +57,14 @@ def truth(value: Any) -> Any:
 
 
 def any_axis(value: Any) -> Any:
-    if not isinstance(value, SEQUENCES):
+    if type(value) not in SEQUENCES:
         return truth(value)
     return any(value) if BOOL.issuperset(map(type, value)) else reduce(operator.or_, map(truth, value), False)
 
 
 def extreme(of_numbers: Callable[..., Any], of_arrays: Callable[..., Any]) -> Callable[..., Any]:
     def pair(a: Any, b: Any) -> Any:
-        return (of_arrays if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) else of_numbers)(a, b)
+        return (of_arrays if type(a) is np.ndarray or type(b) is np.ndarray else of_numbers)(a, b)
 
     pairs = pairwise(pair)
 
@@ -88,7 +87,9 @@ def rounded_to(dtype: type) -> Callable[..., Any]:
 def per_axis(value: Any, count: int) -> tuple[Any, ...]:
     if not 0 <= count <= MAX_AXES:
         raise ValueError("too many axes")
-    values = tuple(value) if isinstance(value, SEQUENCES) else (value,)
+    if type(value) not in SEQUENCES:
+        return (value,) * count
+    values = tuple(value)
     if len(values) not in (1, count):
         raise ValueError("not one value for each axis")
     return values * count if len(values) == 1 else values
@@ -102,7 +103,7 @@ def compact(value: Any) -> Any:
 
 
 def is_int(value: Any) -> bool:
-    return isinstance(value, int) and not isinstance(value, bool)
+    return type(value) is int
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -125,7 +126,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "isnan": numeric(math.isnan, np.isnan),
     "isinf": numeric(math.isinf, np.isinf),
     "isfinite": numeric(math.isfinite, np.isfinite),
-    "where": elementwise(lambda c, a, b: np.where(c, a, b) if isinstance(c, np.ndarray) else a if c else b),
+    "where": where,
     "per_axis": per_axis,
     "compact": compact,
     "twice": lambda values: tuple(value for value in values for _ in range(2)),
@@ -135,7 +136,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "is_none": elementwise(lambda value: value is None),
     "is_int": elementwise(is_int),
     "is_float": elementwise(lambda value: isinstance(value, float)),
-    "is_sequence": lambda value: isinstance(value, SEQUENCES),
+    "is_sequence": lambda value: type(value) in SEQUENCES,
     "is_list": lambda value: isinstance(value, list),
 }
 

@@ -137,7 +137,9 @@ class Mapping:
         """The features and constants that the specs write. Read it only once they are loaded."""
         constants = self.operator.constants | self.operator.apis[self.source]
         fixed = {name: partial(_constant, value) for name, value in constants.items()}
-        return {**self.operator.features, **self.features, **fixed}
+        return {
+            name: each.compiled for name, each in (self.operator.features | self.features).items()
+        } | fixed
 
     def rule(self, rule_id: str) -> Rule:
         return self.rules.get(rule_id) or self.operator.faults[rule_id]

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from compat.spec.functions import FUNCTIONS, SEQUENCES, pairwise, truth
+from compat.spec.functions import FUNCTIONS, SEQUENCES, per_axis, truth
 
 MAX_ITEMS = 256  # of a tuple, with those of the tuples in it
 
@@ -21,7 +21,7 @@ def _number(value: Any) -> Any:
 def _items(value: Any) -> int:
     count = len(value)
     for item in value:
-        if isinstance(item, SEQUENCES):
+        if type(item) in SEQUENCES:
             count += _items(item)
     return count
 
@@ -34,12 +34,14 @@ def bounded(value: Any) -> Any:
 
 def _arithmetic(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def checked(a: Any, b: Any) -> Any:
-        small = type(a) is int and type(b) is int and a.bit_length() + b.bit_length() <= 256
-        return function(a, b) if small else function(_number(a), _number(b))
+        if type(a) is int and type(b) is int and -999_999 < a < 999_999 and -999_999 < b < 999_999:
+            return function(a, b)
+        return function(_number(a), _number(b))
 
-    return pairwise(checked)
+    return checked
 
 
+# These are applied to each axis.
 OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: _arithmetic(operator.add),
     ast.Sub: _arithmetic(operator.sub),
@@ -48,14 +50,16 @@ OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.FloorDiv: _arithmetic(operator.floordiv),
     ast.Mod: _arithmetic(operator.mod),
     ast.Pow: _arithmetic(lambda a, b: (a * 1.0) ** b),
-    ast.BitAnd: pairwise(lambda a, b: truth(a) & truth(b)),
-    ast.BitOr: pairwise(lambda a, b: truth(a) | truth(b)),
-    ast.Eq: pairwise(operator.eq),
-    ast.NotEq: pairwise(operator.ne),
-    ast.Lt: pairwise(operator.lt),
-    ast.LtE: pairwise(operator.le),
-    ast.Gt: pairwise(operator.gt),
-    ast.GtE: pairwise(operator.ge),
+    ast.BitAnd: lambda a, b: truth(a) & truth(b),
+    ast.BitOr: lambda a, b: truth(a) | truth(b),
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+WHOLE_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
     ast.Is: operator.is_,
@@ -65,5 +69,7 @@ OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 GUARDED: dict[str, Callable[..., Any]] = {
     "prod": lambda items: FUNCTIONS["prod"](map(_number, items)),
     "twice": lambda items: bounded(FUNCTIONS["twice"](items)),
-    "per_axis": lambda value, count: bounded(FUNCTIONS["per_axis"](value, count)),
+    "per_axis": lambda value, count: (
+        bounded(per_axis(value, count)) if type(value) in SEQUENCES else per_axis(value, count)
+    ),
 }
