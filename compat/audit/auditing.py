@@ -1,5 +1,6 @@
 """`audit`: finds the calls of a code base, and answers for each."""
 
+import gc
 import multiprocessing
 import signal
 from collections import Counter
@@ -89,6 +90,7 @@ def _answers(answerer: Answerer, asked: list[Asked], jobs: int, progress: Progre
             answers[at] = answer_site(answerer, *site)
     else:
         _inherited = answerer, asked
+        gc.freeze()  # a collection in a child would copy every page
         with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), signal.signal, NO_CTRL_C) as pool:
             for own, caveats in pool.map(_answer_api, apis):
                 answers |= own

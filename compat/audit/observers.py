@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from compat.audit.probes import Probe, arguments_only
-from compat.check.expectation import element_features, expect
+from compat.check.expectation import elements_on_demand
 from compat.check.session import Session
 from compat.check.trial import Trial
 from compat.spec.calls import Call, Ref
@@ -45,7 +45,8 @@ class Observer:
 
     def features(self, mapping: Mapping, probe: Probe) -> Features:
         signature = self.session.setting.source_signatures[mapping.source]
-        return Features(mapping, signature, probe.given, probe.case.tensors)
+        known = probe.features if probe.features.mapping is mapping else None
+        return Features(mapping, signature, probe.given, probe.case.tensors, known)
 
     def translate(self, mapping: Mapping, probe: Probe) -> Call | None:
         return self.session.setting.translate(self.features(mapping, probe))
@@ -102,9 +103,10 @@ def _predict(probe: Probe, features: Features, rules: list[Rule]) -> Observation
         return Observation(probe, "unavailable", ["unavailable"], lacking)
     if limits := [rule for rule in inside if rule.role == "limit" and not rule.needs_backward]:
         inside = limits  # a call that is refused has no values to be wrong
-    if any(rule.where for rule in inside) and (expected := expect(features)):
-        features.elements = element_features(expected, features.get("dims", 1), None)
+    if any(rule.where for rule in inside):
+        features.elements = elements_on_demand(features)
     answers = {rule.id: [each.holds(features) for each in (rule.when, rule.where) if each] for rule in inside}
+    features.elements = None  # frees the oracle's windows
     inside = [rule for rule in inside if False not in answers[rule.id]]
     is_sure = any(None not in answers[rule.id] and not rule.imprecise for rule in inside)
     kinds = list(dict.fromkeys(rule.kinds[0] for rule in inside))

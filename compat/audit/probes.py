@@ -2,9 +2,10 @@
 
 import math
 import random
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,8 @@ from compat.audit.scan.values import FAILURES, Unknown, leaves, substitute, unkn
 from compat.cases.case import Case
 from compat.cases.drawing import draw_arguments, draw_case, factors
 from compat.errors import InputError
-from compat.spec.calls import Signature
-from compat.spec.expression import Expression
+from compat.spec.calls import Ref, Signature
+from compat.spec.expression import Expression, Undefined
 from compat.spec.features import UNKNOWN, Features
 from compat.spec.model import Mapping
 from compat.spec.schema import FactorEntry
@@ -64,10 +65,12 @@ class Prober:
     def __init__(self, mapping: Mapping, signature: Signature, way: Way, seed: int) -> None:
         self.mapping, self.signature, self.way = mapping, signature, way
         self.random = random.Random(f"{seed} {mapping.source} {way.given}")
+        self.values = np.random.default_rng(zlib.crc32(f"{seed} {way.given}".encode(errors="replace")))
         self.obstacle = "No input could be made for these arguments."
         self.is_refused, self.elements = False, 0
         self.open = [name for name, value in way.given.items() if unknowns(value)]
         self.written = [each for value in way.given.values() for each in leaves(value) if each]
+        self.settled = arguments_only(mapping, signature, way)
         self.drawn = factors(mapping, signature).keys()
         whole = [way.given[name] for name in self.open if name in self.drawn]
         # Unknowns that are whole arguments, each used once, are simply drawn from the domain.
@@ -77,7 +80,7 @@ class Prober:
 
     def usual(self, count: int) -> Iterator[Probe]:
         found = 0
-        if reason := arguments_only(self.mapping, self.signature, self.way).get("invalid"):
+        if reason := self.settled.get("invalid"):
             self._note_refusal(reason)
             return
         for attempt in range(max(count * ATTEMPTS, MOST_ATTEMPTS)):
@@ -96,8 +99,10 @@ class Prober:
 
     def _is_usual(self, probe: Probe) -> bool:
         """Coordinates in the thousands count with the infinities."""
-        arrays = probe.case.tensors.values()
-        is_tame = all(each.size and (not is_floating(each) or np.abs(each).max() < 1000) for each in arrays)
+        _, *others = arrays = probe.case.tensors.values()
+        is_tame = all(each.size for each in arrays) and all(
+            np.abs(each).max() < 1000 for each in others if is_floating(each)
+        )
         outputs = [size for size in leaves(probe.features.get("outputs", 1)) if isinstance(size, int)]
         if self.open:
             has_usual_size = all(0 < size <= MAX_GUESSED_SIZE for size in outputs if size not in self.written)
@@ -185,13 +190,16 @@ class Prober:
     def _draw(self, given: dict[str, Any] | None, fixed: dict[str, Any], odd_share: float) -> Probe | None:
         if given is None:
             return None
-        choose = partial(self._choose, odd_share)
+        choose, fixed = partial(self._choose, odd_share), self.settled | fixed
         try:
-            case, features = draw_case(self.mapping, self.signature, self.random, choose, given, fixed)
+            case, features = draw_case(
+                self.mapping, self.signature, self.random, choose, given, fixed, values=self.values
+            )
         except InputError as error:
             if "limit" in str(error) or self.way.tensors:
                 self.obstacle = str(error)
             return None
+        features.update(self.settled)
         if reason := features.get("invalid"):
             self._note_refusal(reason)
             return None
@@ -208,10 +216,25 @@ class Prober:
         self.obstacle, self.is_refused = f"PyTorch itself refuses this call ({reason}).", True
 
 
+class _Settled(Features):
+    """Most features rest on the input and so stay unknown. Finding that out once is enough."""
+
+    @cached_property
+    def _unknown(self) -> set[str]:
+        return set()
+
+    def __missing__(self, name: str) -> Any:
+        if name in self._unknown:
+            raise Undefined(f"{name} is not known")
+        self._unknown.add(name)  # a name that gets a value is not asked for again
+        return super().__missing__(name)
+
+
 def arguments_only(mapping: Mapping, signature: Signature, way: Way) -> Features:
     """What follows from the call whatever its input and its unresolved values."""
     given = {name: UNKNOWN if unknowns(value) else value for name, value in way.given.items()}
-    return Features(mapping, signature, given, {})
+    given |= {name: UNKNOWN for name in mapping.operator.tensors if not isinstance(given.get(name), Ref)}
+    return _Settled(mapping, signature, given, {})
 
 
 def reduced(shape: tuple[int, ...]) -> tuple[int, ...]:

@@ -35,19 +35,23 @@ def draw_case(
     given: dict[str, Any] | None = None,
     fixed: dict[str, Any] | None = None,
     tensors: dict[str, np.ndarray] | None = None,
+    values: np.random.Generator | None = None,
 ) -> tuple[Case, Features]:
     """Draws whatever is not supplied, from the usual choices unless `choose` picks others.
 
     `given` is a user's arguments; of the parameters only those that are UNKNOWN there are then drawn.
     `fixed` sets other factors (shape, dtype, fill) or the `_shape` and `_dtype` of a tensor parameter.
+    `values` fills the tensors, for a caller that draws a series. The features follow from the case alone.
     """
     features = draw_arguments(mapping, signature, source, choose, given, fixed, tensors)
-    _add_tensors(features, np.random.default_rng(source.getrandbits(64)))
+    seed = source.getrandbits(64)
+    _add_tensors(features, values or np.random.default_rng(seed))
     call = signature.build(mapping.source, features.given)
     names = call.tensor_names()
     if missing := [name for name in names if name not in features.tensors]:
         raise InputError(f"{missing[0]} is not a tensor of {mapping.source}; write a literal in its place.")
-    return Case(call, {name: features.tensors[name] for name in names}), features
+    case = Case(call, {name: features.tensors[name] for name in names})
+    return case, Features(mapping, signature, features.given, case.tensors)
 
 
 def draw_arguments(

@@ -92,7 +92,7 @@ class Generator:
         return self.described_case(index)[0]
 
     def described_case(self, index: int) -> tuple[Case, Features]:
-        """The features follow from the case alone, and hold what was worked out to accept it."""
+        """The features already hold what was worked out to accept the case."""
         source = random.Random(f"{self.seed} {self.mapping.source} {index}")
         if index < len(self.plans):
             plan = self.plans[index]
@@ -101,7 +101,7 @@ class Generator:
             plan = Plan(dict([source.choice(self.invalid)]) if refused else {}, source.uniform(0.1, 0.6))
 
         if plan.sweep and (swept := self._swept_case(plan, plan.sweep, source)):
-            return swept, self._features(swept)
+            return swept
 
         def choose(name: str, factor: FactorEntry) -> Expression:
             odd = factor.odd and source.random() < plan.odd_share
@@ -109,16 +109,12 @@ class Generator:
 
         meant_invalid = any(pair in self.invalid for pair in plan.choices.items())
         for _ in range(ATTEMPTS):
-            case, _ = draw_case(self.mapping, self.signature, source, choose)
-            features = self._features(case)
+            case, features = draw_case(self.mapping, self.signature, source, choose)
             if meant_invalid or not features.get("invalid"):
                 break
         return case, features
 
-    def _features(self, case: Case) -> Features:
-        return Features(self.mapping, self.signature, self.signature.bind(case.call), case.tensors)
-
-    def _swept_case(self, plan: Plan, sweep: Sweep, source: random.Random) -> Case | None:
+    def _swept_case(self, plan: Plan, sweep: Sweep, source: random.Random) -> tuple[Case, Features] | None:
         """A size has one case, so that is a call which both sides compute, if there is one."""
 
         def choose(name: str, factor: FactorEntry) -> Choice:
@@ -133,6 +129,6 @@ class Generator:
             if features.get("invalid") or np.prod(features.get("outputs", ())) > MAX_SWEPT_OUTPUT:
                 continue
             if not any(limit.holds(features) for limit in limits):
-                return case
-            refused = case
+                return case, features
+            refused = case, features
         return refused

@@ -46,6 +46,25 @@ def rough_estimate(result: np.ndarray) -> Estimate:
     )
 
 
+def elements_on_demand(features: Features) -> Callable[[str], Any]:
+    """For predictions. Many rules name elements by their position alone, which needs no run of the oracle."""
+
+    @cache
+    def from_oracle() -> Callable[[str], Any] | None:
+        expected = expect(features)
+        return element_features(expected, features.get("dims", 1), None) if expected else None
+
+    def feature(name: str) -> Any:
+        outputs = features.get("outputs") if name == "position" else None
+        if isinstance(outputs, tuple) and all(outputs) and not features["empty"] and not features["invalid"]:
+            return np.indices(outputs, sparse=True)
+        if not (find := from_oracle()):
+            raise Undefined(f"{name} is not known")
+        return find(name)
+
+    return feature
+
+
 def element_features(expected: Expected, dims: int, got: np.ndarray | None) -> Callable[[str], Any]:
     output = expected.output
     general = {

@@ -70,6 +70,7 @@ def main() -> None:
     # NumPy's own threads only compete with the workers. A traced script inherits the user's setting.
     if "trace" not in sys.argv[1:2]:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # the search for them is slow
     # At the defaults, collections take a tenth of a short command's time, at its start and at its end.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from compat.check.options import Options, Progress
+from compat.check.options import Options, Progress, no_progress
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 MAX_JOBS = 256
@@ -58,10 +58,13 @@ def print_json(record: dict[str, Any]) -> None:
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """On standard error, and only on a terminal."""
-    from rich import progress
     from rich.console import Console
 
-    console = Console(stderr=True)
+    if not (console := Console(stderr=True)).is_terminal:
+        yield no_progress
+        return
+    from rich import progress
+
     columns = (
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
@@ -70,7 +73,7 @@ def progress_bar() -> Iterator[Progress]:
     )
     # A refreshing thread could hold a lock at the moment of a fork.
     quiet = {"auto_refresh": False, "redirect_stdout": False, "redirect_stderr": False, "transient": True}
-    with progress.Progress(*columns, console=console, disable=not console.is_terminal, **quiet) as bar:  # type: ignore[arg-type]
+    with progress.Progress(*columns, console=console, **quiet) as bar:  # type: ignore[arg-type]
         task = bar.add_task("", total=None)
 
         def report(stage: str, done: int, total: int) -> None:

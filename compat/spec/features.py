@@ -15,6 +15,9 @@ from compat.tensors import FLOATS, dtype_name, is_floating
 
 UNKNOWN = type("Unknown", (), {"__repr__": lambda self: "?"})()
 SUFFIXES = ("_shape", "_dtype", "_default")
+OPEN_REFUSALS = (
+    "open refusals"  # those that a partly known call leaves to be tested; no condition can name it
+)
 
 
 @dataclass(frozen=True)
@@ -107,12 +110,14 @@ class Features(dict[str, Any]):
 
 
 def _reason_to_refuse(features: Features) -> str | None:
-    unsure = False
-    for reason, condition in features.mapping.operator.refuses.items():
+    unsure = {}
+    for reason, condition in dict.get(features, OPEN_REFUSALS, features.mapping.operator.refuses).items():
         if holds := condition.holds(features):
             return reason
-        unsure |= holds is None
+        if holds is None:
+            unsure[reason] = condition
     if unsure:
+        features[OPEN_REFUSALS] = unsure
         raise Undefined("whether PyTorch accepts the call is not known")
     return None
 

@@ -260,12 +260,21 @@ def test_which_files_are_read(tmp_path):
     assert found("build", "src/gen_e.py", "src/old/f.py") == ["build/c.py", "src/gen_e.py"]
 
 
+def test_a_file_that_is_only_imported_can_set_a_name_from_a_function(tmp_path):
+    library = IMPORTS + "Pool = None\ndef configure():\n    global\tPool\n    Pool = nn.MaxPool2d\n"
+    write(tmp_path, {"library.py": library, "model.py": "from library import Pool\nPool(3)"})
+    assert calls(scan([tmp_path / "model.py"], APIS, [tmp_path])) == ["MaxPool2d(3)"]
+
+
 def test_several_processes_find_what_one_finds(tmp_path):
-    filler = "#" * 600_000
-    write(tmp_path, {"a.py": IMPORTS + "Pool = nn.MaxPool2d\nbuild(nn.AvgPool2d)" + filler, "b.py": filler})
+    filler = "#" * 1_500_000
+    write(
+        tmp_path, {"a.py": IMPORTS + "Pool = nn.MaxPool2d\nbuild(nn.AvgPool2d)" + filler, "b.py": filler * 2}
+    )
     write(tmp_path, {"c.py": "from a import Pool\nPool(3)", "d.py": "("})
     files = find_files([tmp_path])[0]
     alone = scan(files, APIS)
     assert [(use.path.name, use.line) for use in alone.uses] == [("a.py", 3), ("c.py", 2)]
     assert scan(files, APIS, jobs=2) == alone
+    assert scan(files, APIS, jobs=3) == alone
     assert scan(files, APIS, jobs=2, likely=["torch.nn.Linear"]) == alone

@@ -12,9 +12,13 @@ COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.GeneratorExp, ast.DictComp)
 
 
 class Index:
-    """`watched` holds the last parts of API names: each mention of one is noted, called or not."""
+    """`watched` holds the last parts of API names: each mention of one is noted, called or not.
 
-    def __init__(self, tree: ast.Module, path: Path, watched: Collection[str]) -> None:
+    Without `bodies`, what happens inside functions is passed over.
+    """
+
+    def __init__(self, tree: ast.Module, path: Path, watched: Collection[str], bodies: bool = True) -> None:
+        self._bodies = bodies
         self.module = Scope("module", "", path)
         self.scopes: list[Scope] = []
         self.calls: list[tuple[ast.Call, Place]] = []
@@ -65,7 +69,7 @@ class Index:
                 is_static = any(getattr(each, "id", "") == "staticmethod" for each in node.decorator_list)
                 inner.owner = scope if scope.kind == "class" and not is_static else None
                 self._bind(node.name, Binding("scope", inner, place))
-                self._statements(node.body, inner, inner.body)
+                self._statements(node.body if self._bodies else (), inner, inner.body)
             case ast.ClassDef():
                 self._expressions([*node.decorator_list, *node.bases], place)
                 inner = Scope("class", node.name, scope.path, place, bases=node.bases)

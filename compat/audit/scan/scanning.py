@@ -1,4 +1,4 @@
-"""Shares the files out among processes, which read them while the caller loads the specs."""
+"""Shares the files out among processes, which start while the caller still loads the specs."""
 
 import gc
 import multiprocessing
@@ -13,6 +13,7 @@ from compat.audit.scan.sites import Scanner
 from compat.audit.scan.uses import Scan
 
 BYTES_WORTH_A_PROCESS = 500_000
+BYTES_WHILE_SPECS_LOAD = 900_000  # the head start of the helpers
 NO_CTRL_C = (signal.SIGINT, signal.SIG_DFL)  # a helper process just ends, without a traceback
 
 
@@ -25,7 +26,8 @@ class Scanning:
     def __init__(
         self, files: Sequence[Path], likely_apis: Collection[str], roots: Sequence[Path] = (), jobs: int = 1
     ) -> None:
-        self.files, self._roots, self._shares = files, roots, _shares(files, jobs)
+        self.files, self._roots = files, roots
+        self._own, *self._shares = _shares(files, jobs)
         self._pool: ProcessPoolExecutor | None = None
         self._futures: list[Future[Scan]] = []
         self._start(set(likely_apis))
@@ -40,13 +42,13 @@ class Scanning:
         if set(apis) != self._apis:
             self._stop()
             self._start(set(apis))
-        parts = [future.result() for future in self._futures] or [_scan_share(self.files, apis, self._roots)]
+        parts = [_scan_share(self._own, apis, self._roots), *(future.result() for future in self._futures)]
         self._stop()
         return _joined(parts)
 
     def _start(self, apis: set[str]) -> None:
         self._apis = apis
-        if len(self._shares) > 1:
+        if self._shares:
             others = {*multiprocessing.active_children()}
             self._pool = ProcessPoolExecutor(len(self._shares), initializer=signal.signal, initargs=NO_CTRL_C)
             self._futures = [self._pool.submit(_scan_share, each, apis, self._roots) for each in self._shares]
@@ -74,10 +76,12 @@ def _joined(parts: list[Scan]) -> Scan:
 
 
 def _shares(files: Sequence[Path], jobs: int) -> list[Sequence[Path]]:
-    """Runs of neighbouring files, which import the same modules, with about as many bytes in each."""
+    """Runs of neighbouring files, which import the same modules. The first is the caller's."""
     sizes = list(accumulate(file.stat().st_size if file.is_file() else 0 for file in files)) or [0]
     count = max(1, min(jobs, sizes[-1] // BYTES_WORTH_A_PROCESS))
-    cuts = [0, *(bisect_left(sizes, sizes[-1] * share // count) for share in range(1, count)), len(files)]
+    own = max(0, (sizes[-1] + BYTES_WHILE_SPECS_LOAD) // count - BYTES_WHILE_SPECS_LOAD)
+    starts = [own + (sizes[-1] - own) * helper // (count - 1) for helper in range(count - 1)]
+    cuts = [0, *(bisect_left(sizes, start) for start in starts), len(files)]
     return [files[start:end] for start, end in pairwise(cuts)]
 
 

@@ -43,8 +43,9 @@ class Scanner:
         """Each file is parsed once, whether it is audited, imported or both."""
         if path not in self.modules:
             source = read_source(path)
+            bodies = path in self.files or source.may_set_globals  # an import sees only the top level
             try:
-                index = Index(source.tree, path, self.resolver.short_names)
+                index = Index(source.tree, path, self.resolver.short_names, bodies)
             except RecursionError as error:
                 source = Source(problems=[describe_fault(error)])
                 index = Index(source.tree, path, ())

@@ -34,6 +34,7 @@ class Source:
     cell_offsets: list[int] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     notebook_text: str = ""
+    may_set_globals: bool = False
 
     def locate(self, line: int) -> tuple[int | None, int]:
         if not self.cell_offsets:
@@ -106,6 +107,7 @@ def _add_code(source: Source, text: str, offset: int) -> None:
             text = _without_magics(text)
             tree = ast.parse(text)
     source.tree.body += (ast.increment_lineno(tree, offset) if offset else tree).body
+    source.may_set_globals |= bool(re.search(r"global\b", text))
     if "opparity:" in text:
         source.ignores.update({line + offset: reason for line, reason in _ignore_comments(text).items()})
 
