@@ -36,19 +36,21 @@ def adaptive_max_pool(input: Tensor, dims: int, output_size: OptionalInts, retur
         return no_maxima(shape, input.dtype, return_indices)
     x = widen(input)
     if native and is_moderate(x):  # the native operators skip NaN
-        values, indices = _native(x, dims, sizes)
+        pooled = _native(x, dims, sizes, return_indices)
     else:
-        values, indices = _gathered(x, dims, sizes)
-    values = cast(values, input.dtype)
-    return (values, indices) if return_indices else values
+        pooled = _gathered(x, dims, sizes)[: 2 if return_indices else 1]
+    values = cast(pooled[0], input.dtype)
+    return (values, pooled[1]) if return_indices else values
 
 
-def _native(x: Tensor, dims: int, sizes: Shape) -> tuple[Tensor, Tensor]:
+def _native(x: Tensor, dims: int, sizes: Shape, return_indices: bool) -> tuple[Tensor, ...]:
     shape = x.shape[:-dims] + sizes
     if dims == 3:
         values, indices = ops.adaptive_max_pool3d(as_planes(x, 3, 5), sizes, True)
     else:
         values, indices = ops.adaptive_max_pool2d(as_planes(x, dims, 4), padded_to_3d(sizes, 1)[1:], True)
+    if not return_indices:
+        return (shaped(values, shape),)
     return shaped(values, shape), shaped(cast(indices, ms.int64), shape)
 
 

@@ -51,7 +51,11 @@ def lp_pool(
     else:
         powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)
     flat_root = norm_type < 0 or norm_type > 8  # its slope at a finite sum can be subnormal
-    means = rounded(steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode, flat_root), dtype)
+    if norm_type == 1 and powers.dtype == ms.float32:
+        # Only the native operator adds in PyTorch's order, and so reaches a sum of 0 where that does.
+        means = rounded(avg_pool(powers, dims, kernel_size, stride, 0, ceil_mode, True, None), dtype)
+    else:
+        means = rounded(steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode, flat_root), dtype)
     # The root has no finite slope at 0, and PyTorch passes no gradient there.
     means = ops.select(means == 0, ops.zeros_like(means), means)
     if norm_type == 1:  # nor at NaN, which only this norm's slope does not turn into NaN anyway

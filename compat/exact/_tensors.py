@@ -9,9 +9,10 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ._arguments import Shape, static
+from ._arguments import Shape, plan, static
 
-_half_sum_of_squares = ops.L2Loss()
+_half_sum_of_squares, _batch_product = ops.L2Loss(), ops.BatchMatMul()
+_LARGE = 2**20  # elements, from which a matrix product reads a tensor faster than a reduction does
 
 
 def widen(x: Tensor) -> Tensor:
@@ -45,8 +46,11 @@ def rounded(x: Tensor, dtype: Any) -> Tensor:
 
 def is_moderate(x: Tensor) -> Tensor:
     """Whether a float32 tensor is free of NaN, infinities and values that could overflow a sum."""
-    # Stopping the gradient of `x` itself, not of a view, makes some later backward kernels ten times slower.
-    return ops.isfinite(_half_sum_of_squares(ops.stop_gradient(x.reshape(-1))))
+    # A view of `x` would be copied, and stopping the gradient of `x` slows later backward kernels tenfold.
+    column = _overflowing_column(x.shape)
+    if column is None:
+        return ops.isfinite(ops.stop_gradient(_half_sum_of_squares(x)))
+    return ops.isfinite(ops.stop_gradient(_batch_product(x, column))).all()
 
 
 def times(x: Tensor, factor: Tensor) -> Tensor:
@@ -60,6 +64,14 @@ def take(x: Tensor, indices: Tensor, dims: int) -> Tensor:
     """The elements at `indices`, which count through the last `dims` dimensions of each plane of `x`."""
     planes = count(x.shape[:-dims])
     return ops.gather_elements(x.reshape(planes, -1), 1, indices.reshape(planes, -1)).reshape(indices.shape)
+
+
+@plan
+def _overflowing_column(shape: Shape) -> Tensor | None:
+    """Times 2**64 or more, it is twice float32's range, so no other term of a sum can cancel that one."""
+    if len(shape) < 3 or shape[-2] < 16 or math.prod(shape) < _LARGE:
+        return None
+    return Tensor(np.full((*shape[:-2], shape[-1], 1), 2.0**65, np.float32))
 
 
 @static

@@ -88,3 +88,28 @@ def test_samples_of_the_wrong_shape_are_refused_for_an_empty_batch_too(exact):
     call = exact.catalog.parse_source_call("F.fractional_max_pool2d(x, 1, 2, _random_samples=samples)")
     case = Case(call, {"x": np.ones((0, 2, 5, 5), np.float32), "samples": np.ones((0, 3, 2), np.float32)})
     assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == "both-refuse"
+
+
+@pytest.mark.parametrize("odd", [[np.nan], [-np.inf] * 4, [3e38, -3e38, 3e38, -3e38]], ids=str)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "F.max_pool2d(x, (1, 4))",
+        "F.adaptive_max_pool2d(x, (64, 16))",
+        "F.interpolate(x, (32, 32), mode='bicubic')",
+    ],
+)
+def test_one_odd_window_in_a_large_input_is_noticed(exact, text, odd):
+    x = np.random.default_rng(0).standard_normal((2, 128, 64, 64), np.float32)
+    x[1, 77, 33, 8 : 8 + len(odd)] = odd
+    case = Case(exact.catalog.parse_source_call(text), {"x": x}, backward="interpolate" not in text)
+    [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
+    assert trial.state == "same"
+
+
+def test_a_sum_of_huge_values_that_cancel_keeps_its_gradient(exact):
+    top = np.finfo(np.float32).max
+    x = np.array([1, 6, 1, 8, 9, 10, 15, top, -top, 1, 11, 12], np.float32).reshape(1, 1, 2, 3, 2)
+    case = Case(exact.catalog.parse_source_call("nn.LPPool3d(1, 2, ceil_mode=True)(x)"), {"x": x})
+    [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
+    assert trial.state == "same" and trial.target.backward.outputs[0].all()
