@@ -120,10 +120,11 @@ def _parse(path: Path) -> Baseline:
         raise InputError(f"{path} is past the limit of {MAX_BYTES:,} bytes for a baseline.")
     try:
         record = json.loads(path.read_text(encoding="utf-8-sig"))
-        if isinstance(record, dict) and record.get("schema", FORMAT) != FORMAT:
+        version = record.get("schema") if isinstance(record, dict) else None
+        if isinstance(version, int) and version > FORMAT:
             raise InputError(
-                f"{path} is a baseline of format {record['schema']!r}, and this opparity reads format "
-                f"{FORMAT}. Upgrade opparity."
+                f"{path} is a baseline of format {version}, and this opparity reads format {FORMAT}. "
+                "Upgrade opparity."
             )
         return Baseline.model_validate(record)
     except ValidationError as error:

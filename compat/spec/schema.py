@@ -58,8 +58,10 @@ def _versions(text: str) -> str:
 
 
 def _format_version(number: int) -> int:
-    if number != FORMAT_VERSION:
+    if number > FORMAT_VERSION:
         raise ValueError(f"this opparity reads format {FORMAT_VERSION}; upgrade it to read format {number}")
+    if number < FORMAT_VERSION:
+        raise ValueError(f"there is no format {number}; write {FORMAT_VERSION}")
     return number
 
 

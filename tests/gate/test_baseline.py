@@ -164,6 +164,7 @@ def test_a_byte_order_mark_and_crlf_change_nothing(gate, baseline):
     ("old", "new", "words"),
     [
         (b'"schema": 1', b'"schema": 2', "Upgrade opparity"),
+        (b'"schema": 1', b'"schema": "1"', "schema: Input should be 1"),
         (b'"mappings": {', b'<<<<<<< HEAD\n"mappings": {', "not a gate baseline"),
         (b'"schema": 1', b'"schema": 1\xff', "not a gate baseline"),
         (b'"symptom"', b'"symptoms"', "entries.0.symptom"),

@@ -82,6 +82,7 @@ def test_a_bom_and_crlf_change_nothing(load):
         (HEAD + "ranks: [3]\nranks: [4]", 5, "the key ranks appears twice"),
         (HEAD + "ranks: [3\ndtypes: 1", 5, "not valid YAML"),
         (HEAD + "version: 2", 4, "upgrade it to read format 2"),
+        (HEAD + "version: 0", 4, "there is no format 0; write 1"),
         (HEAD + "include: _lacking.yaml", 4, "there is no file _lacking.yaml"),
         (HEAD + "include: ../mine.yaml", 4, "there is no file ../mine.yaml"),
         (HEAD + "without: rnak", 4, "Did you mean rank?"),
