@@ -6,6 +6,8 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from compat.audit.advice import Advisor
 from compat.audit.evidence import conclude
 from compat.audit.observers import Observation, Observer
@@ -100,9 +102,11 @@ class Answerer(ExitStack):
             self._note_caveats(mapping, probers, seen)
         return answer
 
+    @np.errstate(all="ignore")
     def _usual_probes(self, prober: Prober, ways: int) -> list[Probe]:
         if prober.way.tensors:
-            return list(prober.usual(TRACED_CASES))
+            plain = list(prober.usual(TRACED_CASES))
+            return [*plain, *prober.unseen_values()] if plain else []
         mode = self.options.mode or next(iter(self.catalog.target.spec.modes))
         count = self.options.cases or min(CASES[self.observer.basis], self.catalog.target.spec.modes[mode])
         count = max(count // ways, min(count, MIN_CASES_A_WAY))

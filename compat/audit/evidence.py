@@ -50,7 +50,8 @@ def conclude(seen: list[Observation], basis: str) -> Answer:
     answer = Answer("same", basis, cases=len(seen) if basis == "measured" else 0)
     if not wrong:
         if seen[0].probe.way.tensors:
-            answer.input = _listed(list(dict.fromkeys(describe_input(each.probe) for each in seen)))
+            inputs = (describe_input(each.probe) for each in seen if not each.probe.unusual)
+            answer.input = _listed(list(dict.fromkeys(inputs)))
         return answer
     by_way: dict[int, list[Observation]] = {}
     for each in seen:
@@ -141,7 +142,15 @@ def _clause(rule: Rule, probes: list[Probe]) -> str:
     if not (rule.words or rule.when or rule.where):
         return "for some inputs"
     words = rule.words or (rule.holds.text if rule.holds else rule.condition)
-    return ("unless " if rule.holds else "when ") + re.sub(r"\{(\w+)\}", value, words)
+    return _joined(bool(rule.holds), re.sub(r"\{(\w+)\}", value, words))
+
+
+def _joined(is_limit: bool, words: str) -> str:
+    """Reads "when the batch is empty" for "unless the batch is not empty", and sets off a leading phrase."""
+    if is_limit and (denial := re.fullmatch(r"((?:the )?\w+ is) not ((?:(?!, or ).)+)", words)):
+        return f"when {denial[1]} {denial[2]}"
+    comma = "," if re.match(r"(in|with|without) [^,]+, ", words) else ""
+    return f"{'unless' if is_limit else 'when'}{comma} {words}"
 
 
 def _listed(items: list[str], separator: str = ", ", most: int = 3) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from compat.audit.answers import Answerer, why_void
 from compat.audit.evidence import conclude
 from compat.audit.observers import Observation, Observer
-from compat.audit.probes import Probe
+from compat.audit.probes import Probe, Prober
 from compat.audit.questions import Way, traced_way
 from compat.audit.results import Answer
 from compat.audit.scan.values import unknowns
@@ -29,6 +29,17 @@ MISTRANSLATED = "The port's call does not say what the original's does."
 
 def _renamed(call: Call, tensors: dict[str, Any]) -> Call:
     return mapped(call, lambda value: tensors.get(value.name, value) if isinstance(value, Ref) else value)
+
+
+def _condition_on_input(seen: dict[str, Observation]) -> str | None:
+    wrong = [name for name in FILLS if name in seen and seen[name].is_wrong]
+    if wrong == ["relu"]:
+        return "differs when a window holds equal values"
+    # Zeros of padding and zeros of a ReLU tie, but the ReLU discards the gradient at its zeros.
+    is_right_after_relu = "relu" not in wrong or set(seen["relu"].kinds) <= {"gradient"}
+    if wrong and "positive" in seen and "positive" not in wrong and is_right_after_relu:
+        return "differs unless the input is never negative"
+    return None
 
 
 class Pair:
@@ -56,8 +67,7 @@ class Pair:
         mappings = answerer.catalog.of_source(api)
         mapping = next((each for each in mappings if each.target == self.port.api), mappings[0])
         prober = answerer.prober(api, way)
-        probes = {name: self._padded(probe) for name in FILLS if (probe := prober.traced(name))}
-        if not probes:
+        if not (probes := self._probes(prober)):
             raise InputError(prober.obstacle)
         observed = dict(zip(probes, self._run(observer, mapping, list(probes.values())), strict=True))
         seen = {name: each for name, each in observed.items() if each.state != "void"}
@@ -66,21 +76,13 @@ class Pair:
         answer = conclude(list(seen.values()), "measured")
         if answer.difference and answer.difference.message.startswith("AttributeError: module"):
             raise InputError(f"{answerer.session.setting.target} has no {self.port.api}.")
-        wrong = [name for name, each in seen.items() if each.is_wrong]
-        if not wrong:
+        if not any(each.is_wrong for each in seen.values()):
             return self._with_other_size(answer, observer, mapping, way)
-        # Zeros of padding and zeros of a ReLU tie, but the ReLU discards the gradient at its zeros.
-        if (
-            not seen.get("positive", seen[wrong[0]]).is_wrong
-            and not ("relu" in wrong and set(seen["relu"].kinds) - {"gradient"})
-            and wrong != ["relu"]
-        ):
-            answer.verdict, answer.condition = "depends", "differs unless the input is never negative"
-        elif wrong == ["relu"]:
-            answer.verdict, answer.condition = "depends", "differs when a window holds equal values"
+        if condition := _condition_on_input(seen):
+            answer.verdict, answer.condition = "depends", condition
         mapping, way = self._in_ports_form(mapping, way)
         prober = answerer.prober(mapping.source, way)
-        again = [self._padded(probe) for name in seen if (probe := prober.traced(name))]
+        again = [probe for name, probe in self._probes(prober).items() if name in seen]
         translated = answerer.observer.observe(mapping, again)
         self._explain(answer, translated)
         answer.fix, answer.fix_evidence = answerer.fix(mapping, translated)
@@ -89,6 +91,11 @@ class Pair:
         elif answer.fix and self.port.pad:
             answer.fix_evidence += f"; remove the padding of line {self.port.pad.line}"
         return in_own_words(answer, "", [way], signature)
+
+    def _probes(self, prober: Prober) -> dict[str, Probe]:
+        probes = {name: prober.traced(name) for name in FILLS}
+        probes |= {f"{probe.unusual} {at}": probe for at, probe in enumerate(prober.unseen_values())}
+        return {name: self._padded(probe) for name, probe in probes.items() if probe}
 
     def _in_ports_form(self, mapping: Mapping, way: Way) -> tuple[Mapping, Way]:
         """A module is mended with a module, even if the original calls a function."""

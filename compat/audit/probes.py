@@ -4,7 +4,7 @@ import math
 import random
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -20,17 +20,22 @@ from compat.spec.expression import Expression, Undefined
 from compat.spec.features import UNKNOWN, Features
 from compat.spec.model import Mapping
 from compat.spec.schema import FactorEntry
-from compat.tensors import MAX_ELEMENTS, is_floating
+from compat.tensors import FLOATS, MAX_ELEMENTS, is_floating
 
 USUAL_DTYPE = "float32"
 USUAL_FILLS = ("normal", "normal", "relu")
+INTEGER_FILLS = {"zeros": ("constant", 0), "negative values": "negative"}
 UNUSUAL: dict[str, list[dict[str, Any]]] = {
     "NaN": [{"fill": ("special", math.nan, place)} for place in ("some", "first")],
     "infinities": [{"fill": ("special", sign * math.inf, "all" if sign < 0 else "some")} for sign in (-1, 1)],
     "an empty batch": [{"batch": (0,)}],
     "input without a batch axis": [{"batch": ()}],
     **{dtype: [{"dtype": dtype}] for dtype in ("float16", "bfloat16", "float64")},
-    "integers": [{"dtype": dtype} for dtype in ("uint8", "int64")],
+    "integers": [
+        {"dtype": dtype, "fill": fill}
+        for dtype in ("uint8", "int64")
+        for fill in ("normal", *INTEGER_FILLS.values())
+    ],
 }
 ODD_SHARE = 0.35
 ATTEMPTS = 6  # for each case, to find one that PyTorch accepts
@@ -49,7 +54,7 @@ class Probe:
     case: Case
     signature: Signature
     features: Features
-    unusual: str | None = None  # a key of UNUSUAL
+    unusual: str | None = None  # a key of UNUSUAL, or words for the values that it was made to have
 
     @property
     def given(self) -> dict[str, Any]:
@@ -86,7 +91,8 @@ class Prober:
         for attempt in range(max(count * ATTEMPTS, MOST_ATTEMPTS)):
             fixed = {"dtype": USUAL_DTYPE, "fill": USUAL_FILLS[found % len(USUAL_FILLS)]} | self._traced()
             # The first cases are plain ones, which make the best examples.
-            odd_share = ODD_SHARE if found >= 2 or attempt >= 2 * ATTEMPTS else 0
+            is_plain = (found < 2 and attempt < 2 * ATTEMPTS) or (self.way.tensors and not self.open)
+            odd_share = 0 if is_plain else ODD_SHARE
             probe = self._draw(self._arguments(odd_share), fixed, odd_share)
             if probe and (self.way.tensors or self._is_usual(probe)):
                 yield probe
@@ -98,17 +104,12 @@ class Prober:
                 return
 
     def _is_usual(self, probe: Probe) -> bool:
-        """Coordinates in the thousands count with the infinities."""
-        _, *others = arrays = probe.case.tensors.values()
-        is_tame = all(each.size for each in arrays) and all(
-            np.abs(each).max() < 1000 for each in others if is_floating(each)
-        )
         outputs = [size for size in leaves(probe.features.get("outputs", 1)) if isinstance(size, int)]
         if self.open:
             has_usual_size = all(0 < size <= MAX_GUESSED_SIZE for size in outputs if size not in self.written)
         else:
             has_usual_size = 0 not in outputs or self._asks_for_nothing(probe)
-        return is_tame and has_usual_size and probe.features.get("batched", True)
+        return _is_tame(probe) and has_usual_size and probe.features.get("batched", True)
 
     def _asks_for_nothing(self, probe: Probe) -> bool:
         """Whether the user's own arguments leave the output empty, however large the input."""
@@ -119,7 +120,7 @@ class Prober:
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
         """The call of `base` on input that few models meet. A trace settles the shape and the dtype."""
         for change in UNUSUAL[what]:
-            if self.way.tensors and "fill" not in change:
+            if self.way.tensors and change.keys() != {"fill"}:
                 continue
             fixed = {"dtype": USUAL_DTYPE, "fill": "normal", "shape": base.case.input.shape} | change
             if "batch" in fixed:
@@ -130,6 +131,25 @@ class Prober:
 
     def traced(self, fill: str) -> Probe | None:
         return self._draw(self._arguments(0), self._traced() | {"fill": fill}, 0)
+
+    def unseen_values(self) -> Iterator[Probe]:
+        """A trace holds no values. These are ordinary ones that a few random cases would miss."""
+        if not self.way.tensors:
+            return
+        fixed = self._traced() | {"fill": "normal"}
+        operator, free = self.mapping.operator, self.drawn - {*fixed, *self.signature.parameters}
+        drawn = [
+            (words, self._draw(self._arguments(0), fixed | {"fill": fill}, 0))
+            for words, fill in INTEGER_FILLS.items()
+            if fixed["dtype"] not in FLOATS
+        ] + [
+            (f"some values of {tensor}", self._draw(self._arguments(0), fixed, 0, {name: choice}))
+            for tensor, entry in operator.tensors.items()
+            if tensor in self.way.tensors
+            for name in sorted(entry.fill.names & free)
+            for choice in (*operator.domain[name].usual, *operator.domain[name].odd)
+        ]
+        yield from (replace(probe, unusual=words) for words, probe in drawn if probe and _is_tame(probe))
 
     def _traced(self) -> dict[str, Any]:
         if not self.way.tensors:
@@ -165,13 +185,17 @@ class Prober:
 
     def _draw_any(self, given: dict[str, Any], odd_share: float) -> dict[str, Any]:
         """These are not the site's arguments, so it says nothing if PyTorch would refuse them."""
-        fixed, choose = {"dtype": USUAL_DTYPE, "fill": "normal"}, partial(self._choose, odd_share)
+        fixed, choose = {"dtype": USUAL_DTYPE, "fill": "normal"}, partial(self._choose, odd_share, {})
         try:
             return draw_arguments(self.mapping, self.signature, self.random, choose, given, fixed).given
         except InputError:
             return {}
 
-    def _choose(self, odd_share: float, _: str, factor: FactorEntry) -> Expression:
+    def _choose(
+        self, odd_share: float, forced: dict[str, Expression], name: str, factor: FactorEntry
+    ) -> Expression:
+        if name in forced:
+            return forced[name]
         is_odd = factor.odd and self.random.random() < odd_share
         return self.random.choice(factor.odd if is_odd else factor.usual)
 
@@ -187,10 +211,16 @@ class Prober:
             for each in unknowns(pattern):
                 tried.setdefault(each, fractions[0] if fractions else self.random.randint(1, 9))
 
-    def _draw(self, given: dict[str, Any] | None, fixed: dict[str, Any], odd_share: float) -> Probe | None:
+    def _draw(
+        self,
+        given: dict[str, Any] | None,
+        fixed: dict[str, Any],
+        odd_share: float,
+        forced: dict[str, Expression] | None = None,
+    ) -> Probe | None:
         if given is None:
             return None
-        choose, fixed = partial(self._choose, odd_share), self.settled | fixed
+        choose, fixed = partial(self._choose, odd_share, forced or {}), self.settled | fixed
         try:
             case, features = draw_case(
                 self.mapping, self.signature, self.random, choose, given, fixed, values=self.values
@@ -214,6 +244,14 @@ class Prober:
 
     def _note_refusal(self, reason: str) -> None:
         self.obstacle, self.is_refused = f"PyTorch itself refuses this call ({reason}).", True
+
+
+def _is_tame(probe: Probe) -> bool:
+    """Coordinates in the thousands count with the infinities."""
+    _, *others = arrays = probe.case.tensors.values()
+    return all(each.size for each in arrays) and all(
+        np.abs(each).max() < 1000 for each in others if is_floating(each)
+    )
 
 
 class _Settled(Features):

@@ -81,6 +81,15 @@ def test_unusual_input_counts_only_when_strict(predicted):
     assert (strict["sites"][0]["verdict"], strict["caveats"]) == ("depends", [])
 
 
+def test_conditions_read_as_sentences(predicted):
+    (site,) = predicted("F.interpolate(x, scale_factor=1.5, mode='bilinear')")["sites"]
+    assert site["condition"].startswith(
+        "differs when, without align_corners, a size times 1.5 is not a whole"
+    )
+    (site,) = predicted("F.interpolate(x, scale_factor=2.0)", options=["--strict"])["sites"]
+    assert "when the input is bfloat16" in site["condition"]
+
+
 def test_the_number_of_processes_changes_nothing(predicted):
     lines = [
         f"nn.{api}({n})" for api in ("AdaptiveMaxPool1d", "MaxPool2d", "AvgPool1d") for n in (1, 2, 3) * 7
