@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-ROUNDS = 5
+ROUNDS = 10
 COPIES = 10
 PARSE = """
 import ast, pathlib, sys, time

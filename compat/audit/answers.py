@@ -14,6 +14,8 @@ from compat.audit.observers import Observation, Observer
 from compat.audit.probes import UNUSUAL, Probe, Prober
 from compat.audit.questions import Way
 from compat.audit.results import Answer
+from compat.cases.case import Case
+from compat.cases.examples import stored_examples
 from compat.check.options import Options
 from compat.check.session import Session
 from compat.errors import StartError
@@ -39,6 +41,7 @@ class Answerer(ExitStack):
         self.notices: list[str] = []
         self._answers: dict[str, Answer] = {}
         self._asked_unusual: set[str] = set()
+        self._examples: dict[str, list[tuple[str, Case]]] = {}
 
     def start(self) -> None:
         if self.observer.runs:
@@ -70,6 +73,7 @@ class Answerer(ExitStack):
         signature = self.session.setting.source_signatures[api]
         return Prober(self.catalog.of_source(api)[0], signature, way, self.options.seed)
 
+    @np.errstate(all="ignore")
     def _answer(self, api: str, ways: list[Way], advise: bool) -> Answer:
         mappings, title = self.catalog.of_source(api), self.catalog.target.spec.title
         if not mappings[0].target and mappings[0].place is mappings[0].operator.place:
@@ -87,6 +91,10 @@ class Answerer(ExitStack):
                 for p in by.unusual(base, w)
             ]
         mapping, observed = self._first_available(mappings, probes)
+        # A prediction has to be quick, so it looks further only where it would say `same`.
+        if self.observer.runs or not any(each.is_wrong for each in observed):
+            untraced = [by for by, own in drawn if own and not by.way.tensors]
+            observed += self.observer.observe(mapping, [p for by in untraced for p in self._witnesses(by)])
         if not (seen := [each for each in observed if each.state != "void"]):
             return Answer("unchecked", reason=why_void(observed[0]))
         answer = conclude(seen, self.observer.basis)
@@ -102,7 +110,6 @@ class Answerer(ExitStack):
             self._note_caveats(mapping, probers, seen)
         return answer
 
-    @np.errstate(all="ignore")
     def _usual_probes(self, prober: Prober, ways: int) -> list[Probe]:
         if prober.way.tensors:
             plain = list(prober.usual(TRACED_CASES))
@@ -121,6 +128,18 @@ class Answerer(ExitStack):
                 probes.append(probe)
             reached.add(inside)
         return probes
+
+    def _witnesses(self, prober: Prober) -> Iterator[Probe]:
+        """Chance seldom meets a rule that needs one exact size, but its stored example has that size."""
+        if (mapping := prober.mapping).key not in self._examples:
+            self._examples[mapping.key] = stored_examples(self.catalog, mapping)
+        rules = {rule.id: rule for rule in self.session.setting.rules(mapping)}
+        for name, example in self._examples[mapping.key]:
+            when = rules[name].when if name in rules else None
+            if not when or when.holds(prober.settled) is not None:
+                continue
+            if (probe := prober.like(example)) and when.holds(probe.features):
+                yield probe
 
     def _first_available(
         self, mappings: list[Mapping], probes: list[Probe]

@@ -117,6 +117,18 @@ class Prober:
         tensors = probe.case.tensors | {next(iter(probe.case.tensors)): huge}
         return 0 in leaves(Features(self.mapping, self.signature, probe.given, tensors).get("outputs", 1))
 
+    def like(self, example: Case) -> Probe | None:
+        """The site's call on an example's shape and further tensors, which also fills in open arguments."""
+        if example.input.dtype.name != USUAL_DTYPE or (given := self._arguments(0)) is None:
+            return None
+        _, *others = example.tensors
+        if self.is_simple:
+            theirs = self.signature.bind(example.call)
+            given |= {name: theirs[name] for name in self.open if name in theirs}
+        fixed = {"dtype": USUAL_DTYPE, "fill": "normal", "shape": example.input.shape}
+        probe = self._draw(given, fixed, 0, tensors={name: example.tensors[name] for name in others})
+        return probe if probe and self._is_usual(probe) else None
+
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
         """The call of `base` on input that few models meet. A trace settles the shape and the dtype."""
         for change in UNUSUAL[what]:
@@ -217,13 +229,14 @@ class Prober:
         fixed: dict[str, Any],
         odd_share: float,
         forced: dict[str, Expression] | None = None,
+        tensors: dict[str, np.ndarray] | None = None,
     ) -> Probe | None:
         if given is None:
             return None
         choose, fixed = partial(self._choose, odd_share, forced or {}), self.settled | fixed
         try:
             case, features = draw_case(
-                self.mapping, self.signature, self.random, choose, given, fixed, values=self.values
+                self.mapping, self.signature, self.random, choose, given, fixed, tensors, self.values
             )
         except InputError as error:
             if "limit" in str(error) or self.way.tensors:

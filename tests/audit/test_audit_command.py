@@ -209,6 +209,14 @@ def test_a_run_offers_the_native_call_where_it_is_right(opparity, project, share
     assert bicubic["difference"]["error"] > 0.01
 
 
+@pytest.mark.parametrize("basis", [[], ["--no-run"]], ids=["measured", "specs"])
+def test_a_rule_that_needs_a_long_axis_is_not_left_to_chance(opparity, project, shared_workers, basis):
+    project("F.grid_sample(x, grid)", "nn.Upsample(size=5, mode='linear')")
+    sampled, resized = opparity("audit", ".", "--format", "json", "--cases", 4, *basis).json["sites"]
+    assert (sampled["verdict"], sampled["rules"]) == ("depends", ["long-axis"])
+    assert "linear-long-input" in resized["rules"]
+
+
 def test_a_trace_turns_depends_into_an_answer(opparity, project, tmp_path):
     project(*["nn.AdaptiveMaxPool1d(4)"] * 3, "make()")
 
