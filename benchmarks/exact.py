@@ -26,7 +26,7 @@ from mindspore import nn, ops
 from compat import exact
 
 Call = Callable[..., Any]
-RUNS = 7
+RUNS = 15
 
 
 class Row(NamedTuple):

@@ -12,7 +12,8 @@ from mindspore import Tensor, ops
 from ._arguments import Shape, plan, static
 
 _half_sum_of_squares, _batch_product = ops.L2Loss(), ops.BatchMatMul()
-_LARGE = 2**20  # elements, from which a matrix product reads a tensor faster than a reduction does
+# From these many elements, and rows and columns, a matrix product reads a tensor faster than a reduction.
+_LARGE, _WIDE = 2**20, 32
 
 
 def widen(x: Tensor) -> Tensor:
@@ -47,10 +48,10 @@ def rounded(x: Tensor, dtype: Any) -> Tensor:
 def is_moderate(x: Tensor) -> Tensor:
     """Whether a float32 tensor is free of NaN, infinities and values that could overflow a sum."""
     # A view of `x` would be copied, and stopping the gradient of `x` slows later backward kernels tenfold.
-    column = _overflowing_column(x.shape)
-    if column is None:
+    row = _overflowing_row(x.shape)
+    if row is None:
         return ops.isfinite(ops.stop_gradient(_half_sum_of_squares(x)))
-    return ops.isfinite(ops.stop_gradient(_batch_product(x, column))).all()
+    return ops.isfinite(ops.stop_gradient(_batch_product(row, x)).sum())
 
 
 def times(x: Tensor, factor: Tensor) -> Tensor:
@@ -67,11 +68,11 @@ def take(x: Tensor, indices: Tensor, dims: int) -> Tensor:
 
 
 @plan
-def _overflowing_column(shape: Shape) -> Tensor | None:
+def _overflowing_row(shape: Shape) -> Tensor | None:
     """Times 2**64 or more, it is twice float32's range, so no other term of a sum can cancel that one."""
-    if len(shape) < 3 or shape[-2] < 16 or math.prod(shape) < _LARGE:
+    if len(shape) < 3 or min(shape[-2:]) < _WIDE or math.prod(shape) < _LARGE:
         return None
-    return Tensor(np.full((*shape[:-2], shape[-1], 1), 2.0**65, np.float32))
+    return Tensor(np.full((*shape[:-2], 1, shape[-2]), 2.0**65, np.float32))
 
 
 @static

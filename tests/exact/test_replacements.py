@@ -101,7 +101,9 @@ def test_samples_of_the_wrong_shape_are_refused_for_an_empty_batch_too(exact):
 )
 def test_one_odd_window_in_a_large_input_is_noticed(exact, text, odd):
     x = np.random.default_rng(0).standard_normal((2, 128, 64, 64), np.float32)
-    x[1, 77, 33, 8 : 8 + len(odd)] = odd
+    x[1, 77, 32:34, 8 : 8 + len(odd)] = odd
+    if np.isfinite(odd).all():
+        x[1, 77, 33] *= -1  # so that the columns cancel too
     case = Case(exact.catalog.parse_source_call(text), {"x": x}, backward="interpolate" not in text)
     [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
     assert trial.state == "same"
