@@ -13,6 +13,7 @@ import numpy as np
 import psutil
 
 from compat.cases.generator import Generator
+from compat.check.batches import BATCH_SIZE
 from compat.check.options import Options
 from compat.check.session import Session
 from compat.spec.catalog import Catalog
@@ -26,6 +27,8 @@ ROWS = [
     ("mindspore.nn.AvgPool2d", True, 0.5),
 ]
 PLAIN_EVERY = 10  # the script at its defaults is too slow for all cases
+ROUNDS, SHORT_ROUNDS = 3, 10  # the least time counts, since other load only adds to it
+STARTING_CASES = 2 * BATCH_SIZE  # a batch for each lane
 OPPARITY = [sys.executable, str(Path(__file__).parent.parent / "cli.py")]
 ONE_OPERATOR = "import mindspore as ms; print(ms.nn.AvgPool2d(2, 2)(ms.Tensor([[[[1.0, 2.0], [3.0, 4.0]]]])))"
 
@@ -45,9 +48,24 @@ def measured(command: list[str]) -> tuple[float, float]:
             )
 
 
+def seconds(command: list[str]) -> float:
+    """For a short command, from which `measured` would take a share of the two cores."""
+    start = time.perf_counter()
+    subprocess.run(command, capture_output=True, check=True)
+    return time.perf_counter() - start
+
+
 def check(api: str, cases: int, backward: bool) -> tuple[float, float]:
     passes = "--backward" if backward else "--no-backward"
     return measured([*OPPARITY, "check", api, "--cases", str(cases), "--jobs", "2", passes])
+
+
+def check_rate(api: str, cases: int, backward: bool) -> tuple[float, float]:
+    """Cases a second beyond a run that starts the same two lanes, and the megabytes."""
+    rounds = [[check(api, count, backward) for count in (STARTING_CASES, cases)] for _ in range(ROUNDS)]
+    (short, _), (long, peak) = np.min(rounds, 0)
+    mappings = len(Catalog().select([api]))  # several of PyTorch's APIs can map to one
+    return (cases - STARTING_CASES) * mappings / (long - short), peak
 
 
 def plain_cases(api: str, count: int) -> list[tuple[str, str, np.ndarray, str]]:
@@ -75,11 +93,12 @@ def loop_rate(cases: list[tuple[str, str, np.ndarray, str]], setting: str, backw
         Path(file.name).write_bytes(pickle.dumps(cases))
         script = Path(__file__).with_name("plain_loop.py")
         command = [sys.executable, str(script), file.name, setting, "backward" if backward else "forward"]
-        return len(cases) / float(subprocess.check_output(command, stderr=subprocess.DEVNULL).split()[-1])
+        outputs = (subprocess.check_output(command, stderr=subprocess.DEVNULL) for _ in range(ROUNDS))
+        return len(cases) / min(float(each.split()[-1]) for each in outputs)
 
 
 @click.command(help=__doc__)
-@click.option("--cases", default=10_000, show_default=True)
+@click.option("--cases", type=click.IntRange(4 * STARTING_CASES), default=6_000, show_default=True)
 def main(cases: int) -> None:
     print("| cases a second, without start-up | plain | tuned | check | check / tuned | check / plain |")
     print("| --- | ---: | ---: | ---: | ---: | ---: |")
@@ -87,20 +106,18 @@ def main(cases: int) -> None:
         count = int(cases * share)
         same = plain_cases(api, count)
         plain, tuned = loop_rate(same[::PLAIN_EVERY], "default", backward), loop_rate(same, "tuned", backward)
-        total = count * len(Catalog().select([api]))  # several of PyTorch's APIs can map to one
-        ours = total / (check(api, count, backward)[0] - check(api, 1, backward)[0])
+        ours = check_rate(api, count, backward)[0]
         name = f"`{api}`{' with gradients' * backward}"
         print(
             f"| {name} | {plain:.0f} | {tuned:.0f} | {ours:.0f} | {ours / tuned:.2f} | {ours / plain:.1f} |",
             flush=True,
         )
     trying = [*OPPARITY, "try", "torch.nn.AvgPool2d(2)(x)", "--shape", "1,1,4,4"]
-    ours, floor = (
-        min(measured(each)[0] for _ in range(3)) for each in (trying, [sys.executable, "-c", ONE_OPERATOR])
-    )
+    importing = [sys.executable, "-c", ONE_OPERATOR]
+    ours, floor = np.min([[seconds(trying), seconds(importing)] for _ in range(SHORT_ROUNDS)], 0)
     print(f"\ntry: {ours:.1f} s, {ours / floor:.2f} times importing MindSpore and running one operator")
-    start, few, many = (check(ROWS[0][0], count, False) for count in (1, cases // 2, cases * 5))
-    growth = (many[0] - start[0]) / (few[0] - start[0])
+    few, many = (check_rate(ROWS[0][0], count, False) for count in (cases // 2, cases * 5))
+    growth = 10 * few[0] / many[0]
     print(f"10x the cases: {growth:.1f}x the time; largest process {few[1]:.0f} MB, then {many[1]:.0f} MB")
 
 
