@@ -44,9 +44,10 @@ def lp_pool(
         signed = ops.abs(x) if extreme > 0 else -ops.abs(x)
         peaks: Tensor = max_pool(signed, dims, kernel_size, stride, 0, 1, ceil_mode, False)
         return cast(peaks if extreme > 0 else -peaks, input.dtype)
+    is_integer = _stays_integer(x.dtype, norm_type)  # it refuses an empty input too
     if 0 in x.shape:
         return avg_pool(ops.zeros(x.shape, dtype), dims, kernel_size, stride, 0, ceil_mode, True, None)
-    if _stays_integer(x.dtype, norm_type):
+    if is_integer:
         powers = ops.pow(x.astype(ms.int64), norm_type)
     else:
         powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)

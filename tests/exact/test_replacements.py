@@ -115,3 +115,14 @@ def test_a_sum_of_huge_values_that_cancel_keeps_its_gradient(exact):
     case = Case(exact.catalog.parse_source_call("nn.LPPool3d(1, 2, ceil_mode=True)(x)"), {"x": x})
     [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
     assert trial.state == "same" and trial.target.backward.outputs[0].all()
+
+
+@pytest.mark.parametrize("dims", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("dtype", "norm", "state"),
+    [("int32", 1, "both-refuse"), ("int64", -1, "both-refuse"), ("int64", 2, "same")],
+)
+def test_an_empty_batch_of_integers_is_refused_like_a_full_one(exact, dims, dtype, norm, state):
+    call = exact.catalog.parse_source_call(f"F.lp_pool{dims}d(x, {norm}, 1)")
+    case = Case(call, {"x": np.zeros((0, 1) + (1,) * dims, dtype)})
+    assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == state
