@@ -11,17 +11,32 @@ mappings:
         tensors: {x: {shape: [1, 1, 2, 2], dtype: float16}}
       - call: "torch.nn.functional.interpolate(x, scale_factor=1.4, mode='bilinear', antialias=True)"
         tensors: {x: {shape: [1, 1, 3, 2]}}
+      - call: "torch.nn.functional.interpolate(x, scale_factor=2.3, mode='bicubic')"
+        tensors: {x: {shape: [1, 2, 1, 2287]}}
   - source: torch.nn.Upsample
     target: compat.exact.Upsample
     examples:
       - call: "torch.nn.Upsample(0, mode='area')(x)"
         tensors: {x: {shape: [1, 1, 1]}}
+      - call: "torch.nn.Upsample(scale_factor=2.3, mode='bicubic')(x)"
+        tensors: {x: {shape: [1, 2, 1, 2287]}}
   - source: torch.nn.functional.upsample
     target: compat.exact.upsample
     examples:
       - call: "torch.nn.functional.upsample(x, 0, mode='area')"
         tensors: {x: {shape: [1, 1, 1]}}
+      - call: "torch.nn.functional.upsample(x, scale_factor=2.3, mode='bicubic')"
+        tensors: {x: {shape: [1, 2, 1, 2287]}}
 differences:
+  bicubic-long-gradient:
+    kind: gradient
+    when: mode == 'bicubic' and not antialias and dtype == 'float32' and not corners and max(sizes) > 128
+    where: any(abs(stepwise_centre - fused_centre) > 1e-5)
+    words: in bicubic mode without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
+    note: >-
+      The gradient belongs to the output. PyTorch rounds a coordinate once in the forward pass and twice in the
+      backward pass, so single gradients differ by 1e-4 or so.
+    imprecise: The difference is mostly within the rounding error of the sum.
   empty-gradient:
     kind: accepts
     phase: backward
