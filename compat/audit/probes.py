@@ -146,8 +146,6 @@ class Prober:
 
     def unseen_values(self) -> Iterator[Probe]:
         """A trace holds no values. These are ordinary ones that a few random cases would miss."""
-        if not self.way.tensors:
-            return
         fixed = self._traced() | {"fill": "normal"}
         operator, free = self.mapping.operator, self.drawn - {*fixed, *self.signature.parameters}
         drawn = [

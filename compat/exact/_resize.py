@@ -13,14 +13,13 @@ from . import _filters
 from ._arguments import Shape, plan
 from ._filters import Axis, Taps
 from ._taps import Pass, sum_passes, sum_taps, tap_pass
-from ._tensors import as_planes, cast, is_moderate, shaped, widen
+from ._tensors import as_planes, batch_product, cast, is_moderate, shaped, widen
 from ._windows import padded_to_3d
 
 Factors = tuple[float | None, ...]
 
 _nearest_3d = ops.UpsampleNearest3D()
 _times_transposed = ops.MatMul(transpose_b=True)
-_batch_product = ops.BatchMatMul()
 
 _SMALL = 2**16  # elements that a matrix may always have
 _SPARSEST = 128  # beyond this many inputs for each tap, gathering beats multiplying by zeros
@@ -68,7 +67,7 @@ def _by_matrices(x: Tensor, passes: tuple[Pass, ...], matrices: Any) -> Tensor:
             x = _times_transposed(x.reshape(folded[:2]), matrix).reshape(output)
         else:
             stack = ops.tile(matrix.expand_dims(0), (folded[0], 1, 1))
-            x = _batch_product(stack, x.reshape(folded)).reshape(output)
+            x = batch_product(stack, x.reshape(folded)).reshape(output)
     return x
 
 

@@ -11,7 +11,8 @@ from mindspore import Tensor, ops
 
 from ._arguments import Shape, plan, static
 
-_half_sum_of_squares, _batch_product = ops.L2Loss(), ops.BatchMatMul()
+batch_product = ops.BatchMatMul()
+_half_sum_of_squares = ops.L2Loss()
 # From these many elements, and rows and columns, a matrix product reads a tensor faster than a reduction.
 _LARGE, _WIDE = 2**20, 32
 
@@ -51,7 +52,7 @@ def is_moderate(x: Tensor) -> Tensor:
     row = _overflowing_row(x.shape)
     if row is None:
         return ops.isfinite(ops.stop_gradient(_half_sum_of_squares(x)))
-    return ops.isfinite(ops.stop_gradient(_batch_product(row, x)).sum())
+    return ops.isfinite(ops.stop_gradient(batch_product(row, x)).sum())
 
 
 def times(x: Tensor, factor: Tensor) -> Tensor:
