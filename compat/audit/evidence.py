@@ -147,7 +147,8 @@ def _clause(rule: Rule, probes: list[Probe]) -> str:
 
 def _joined(is_limit: bool, words: str) -> str:
     """Reads "when the batch is empty" for "unless the batch is not empty", and sets off a leading phrase."""
-    if is_limit and (denial := re.fullmatch(r"((?:the )?\w+ is) not ((?:(?!, or ).)+)", words)):
+    # Dropping one "not" inverts a single statement only.
+    if is_limit and (denial := re.fullmatch(r"((?:the )?\w+ is) not ((?:(?! and | or ).)+)", words)):
         return f"when {denial[1]} {denial[2]}"
     comma = "," if re.match(r"(in|with|without) [^,]+, ", words) else ""
     return f"{'unless' if is_limit else 'when'}{comma} {words}"

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from compat.audit.evidence import _joined
+
 HEAD = "import torch\nfrom torch import nn\nimport torch.nn.functional as F\n"
 REFUSED = "nn.AdaptiveMaxPool1d(4, return_indices=True)"
 
@@ -88,6 +90,12 @@ def test_conditions_read_as_sentences(predicted):
     )
     (site,) = predicted("F.interpolate(x, scale_factor=2.0)", options=["--strict"])["sites"]
     assert "when the input is bfloat16" in site["condition"]
+
+
+@pytest.mark.parametrize("conjunction", ["and", "or"])
+def test_a_limit_of_two_statements_keeps_its_words(conjunction):
+    words = f"the kernel is not 0 {conjunction} the stride is 1"
+    assert _joined(True, words) == f"unless {words}"
 
 
 def test_the_number_of_processes_changes_nothing(predicted):
