@@ -63,7 +63,7 @@ def check(api: str, cases: int, backward: bool) -> tuple[float, float]:
 def check_rate(api: str, cases: int, backward: bool) -> tuple[float, float]:
     """Cases a second beyond a run that starts the same two lanes, and the megabytes."""
     rounds = [[check(api, count, backward) for count in (STARTING_CASES, cases)] for _ in range(ROUNDS)]
-    (short, _), (long, peak) = np.min(rounds, 0)
+    (short, long), peak = np.min(rounds, 0)[:, 0], np.max(rounds, 0)[1, 1]
     mappings = len(Catalog().select([api]))  # several of PyTorch's APIs can map to one
     return (cases - STARTING_CASES) * mappings / (long - short), peak
 
