@@ -93,9 +93,9 @@ class Pair:
         return in_own_words(answer, "", [way], signature)
 
     def _probes(self, prober: Prober) -> dict[str, Probe]:
-        probes = {name: prober.traced(name) for name in FILLS}
+        probes = prober.traced(FILLS)
         probes |= {f"{probe.unusual} {at}": probe for at, probe in enumerate(prober.unseen_values())}
-        return {name: self._padded(probe) for name, probe in probes.items() if probe}
+        return {name: self._padded(probe) for name, probe in probes.items()}
 
     def _in_ports_form(self, mapping: Mapping, way: Way) -> tuple[Mapping, Way]:
         """A module is mended with a module, even if the original calls a function."""
@@ -178,8 +178,8 @@ class Pair:
         larger = replace(
             tensor, shape=(*(min(n, 2) for n in tensor.shape[:2]), *(n + 1 for n in tensor.shape[2:]))
         )
-        probe = self.answerer.prober(mapping.source, replace(way, tensors={name: larger})).traced("normal")
-        if probe and self._run(observer, mapping, [probe])[0].is_wrong:
+        probes = self.answerer.prober(mapping.source, replace(way, tensors={name: larger})).traced(["normal"])
+        if probes and self._run(observer, mapping, [probes["normal"]])[0].is_wrong:
             size = "x".join(map(str, larger.shape[2:]))
             answer.warnings.append(f"It is the same at the traced size, but differs at {size}.")
         return answer

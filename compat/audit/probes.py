@@ -3,7 +3,7 @@
 import math
 import random
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -121,12 +121,11 @@ class Prober:
         """The site's call on an example's shape and further tensors, which also fills in open arguments."""
         if example.input.dtype.name != USUAL_DTYPE or (given := self._arguments(0)) is None:
             return None
-        _, *others = example.tensors
         if self.is_simple:
             theirs = self.signature.bind(example.call)
             given |= {name: theirs[name] for name in self.open if name in theirs}
         fixed = {"dtype": USUAL_DTYPE, "fill": "normal", "shape": example.input.shape}
-        probe = self._draw(given, fixed, 0, tensors={name: example.tensors[name] for name in others})
+        probe = self._draw(given, fixed, 0, tensors=_further_tensors(example))
         return probe if probe and self._is_usual(probe) else None
 
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
@@ -141,8 +140,14 @@ class Prober:
                 probe.unusual = what
                 yield probe
 
-    def traced(self, fill: str) -> Probe | None:
-        return self._draw(self._arguments(0), self._traced() | {"fill": fill}, 0)
+    def traced(self, fills: Sequence[str]) -> dict[str, Probe]:
+        """The cases share their further tensors, so that the fill alone explains a difference among them."""
+        probes: dict[str, Probe] = {}
+        further: dict[str, np.ndarray] = {}
+        for fill in fills:
+            if probe := self._draw(self._arguments(0), self._traced() | {"fill": fill}, 0, tensors=further):
+                probes[fill], further = probe, _further_tensors(probe.case)
+        return probes
 
     def unseen_values(self) -> Iterator[Probe]:
         """A trace holds no values. These are ordinary ones that a few random cases would miss."""
@@ -255,6 +260,11 @@ class Prober:
 
     def _note_refusal(self, reason: str) -> None:
         self.obstacle, self.is_refused = f"PyTorch itself refuses this call ({reason}).", True
+
+
+def _further_tensors(case: Case) -> dict[str, np.ndarray]:
+    """All but the input."""
+    return dict(list(case.tensors.items())[1:])
 
 
 def _is_tame(probe: Probe) -> bool:

@@ -77,3 +77,14 @@ def test_the_caveat_about_integers_needs_no_luck(opparity, tmp_path, shared_work
     (tmp_path / "model.py").write_text("import torch\ntorch.nn.functional.max_pool2d(x, 3, 2)")
     result = opparity("audit", tmp_path / "model.py", "--cases", 4, "--format", "json").json
     assert {"input": "integers", "apis": ["torch.nn.functional.max_pool2d"]} in result["caveats"]
+
+
+def test_verify_does_not_blame_the_input_for_what_the_grid_did(opparity, trace, shared_workers):
+    original = call("torch.nn.functional.grid_sample", "float32", GRID, "bilinear", "border", True)
+    port = call("mindspore.ops.grid_sample", "float32", GRID, "bilinear", "zeros", True)
+    paths = trace("original", original), trace("port", port)
+    results = [opparity("verify", *paths, "--seed", seed, "--format", "json") for seed in range(12)]
+    assert {each.json["sites"][0]["condition"] for each in results} <= {
+        None,
+        "differs with some values of grid",
+    }
