@@ -2,7 +2,7 @@
 
     python benchmarks/exact.py [--memory] [WORD ...]
 
-Both calls run in turn in one process, on one thread. Each time is the least CPU time of several runs.
+Both calls run in turn in one process, on one core. Each time is the least of several runs.
 """
 
 from __future__ import annotations
@@ -18,6 +18,8 @@ from typing import Any, NamedTuple
 
 os.environ["OMP_NUM_THREADS"] = "1"
 os.environ.setdefault("GLOG_v", "4")
+if hasattr(os, "sched_setaffinity"):
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
 import mindspore as ms
 import numpy as np
@@ -121,10 +123,11 @@ def tensors(row: Row) -> list[Any]:
 
 
 def seconds(call: Call, inputs: list[Any]) -> float:
-    start = time.process_time()
+    # Not CPU time: after a matrix product, an idle thread of MindSpore's spins, and would double that.
+    start = time.perf_counter()
     result = call(*inputs)
     (result[0] if isinstance(result, tuple) else result).asnumpy()
-    return time.process_time() - start
+    return time.perf_counter() - start
 
 
 def with_gradient(call: Call) -> Call:

@@ -11,7 +11,14 @@ from mindspore import Tensor, ops
 from ._arguments import FLOATS, Ints, OptionalInts, Shape, check_dtype, check_pooled_shape, plan, static
 from ._max import Pooled, no_maxima, sliding_maxima
 from ._tensors import as_planes, cast, is_moderate, shaped, take, widen
-from ._windows import Sliding, adaptive_bounds, adaptive_size, native_adaptive_is_right, padded_to_3d
+from ._windows import (
+    Sliding,
+    adaptive_bounds,
+    adaptive_size,
+    as_image_size,
+    native_adaptive_is_right,
+    padded_to_3d,
+)
 
 
 def adaptive_max_pool1d(input: Tensor, output_size: Ints, return_indices: bool = False) -> Pooled:
@@ -45,8 +52,11 @@ def adaptive_max_pool(input: Tensor, dims: int, output_size: OptionalInts, retur
 
 def _native(x: Tensor, dims: int, sizes: Shape, return_indices: bool) -> tuple[Tensor, ...]:
     shape = x.shape[:-dims] + sizes
+    image_size = as_image_size(x.shape, sizes)
     if dims == 3:
         values, indices = ops.adaptive_max_pool3d(as_planes(x, 3, 5), sizes, True)
+    elif image_size is not None and not return_indices:
+        values, indices = ops.adaptive_max_pool2d(x, image_size, True)
     else:
         values, indices = ops.adaptive_max_pool2d(as_planes(x, dims, 4), padded_to_3d(sizes, 1)[1:], True)
     if not return_indices:

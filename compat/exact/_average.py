@@ -138,6 +138,8 @@ def adaptive_avg_pool(input: Tensor, dims: int, output_size: OptionalInts) -> Te
     x = widen(input)
     if not native:
         means = _means(x, _adaptive_sums(x.shape, x.dtype, sizes))
+    elif dims == 1 and sizes[0] > 1 and x.shape[-1] % sizes[0] == 0:
+        means = _even_windows(x.shape[-1] // sizes[0])(as_planes(x, 1, 4))
     elif dims == 3:
         means = ops.adaptive_avg_pool3d(as_planes(x, 3, 5), sizes)
     else:
@@ -217,6 +219,12 @@ def _native(
         bool(count_include_pad or divisor),  # else the native gradient scales the divisor
         divisor or 0,
     )
+
+
+@plan
+def _even_windows(length: int) -> Any:
+    """Its gradient is the faster one. Not for a single window, which PyTorch adds more accurately."""
+    return ops.AvgPool((1, length), (1, length))
 
 
 @plan

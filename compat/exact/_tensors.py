@@ -12,9 +12,11 @@ from mindspore import Tensor, ops
 from ._arguments import Shape, plan, static
 
 batch_product = ops.BatchMatMul()
+_times_transposed = ops.BatchMatMul(transpose_b=True)
 _half_sum_of_squares = ops.L2Loss()
 # From these many elements, and rows and columns, a matrix product reads a tensor faster than a reduction.
-_LARGE, _WIDE = 2**20, 32
+_LARGE, _WIDE = 2**18, 24
+_LONG = 512  # rows of this length are read fastest from end to end
 
 
 def widen(x: Tensor) -> Tensor:
@@ -49,10 +51,10 @@ def rounded(x: Tensor, dtype: Any) -> Tensor:
 def is_moderate(x: Tensor) -> Tensor:
     """Whether a float32 tensor is free of NaN, infinities and values that could overflow a sum."""
     # A view of `x` would be copied, and stopping the gradient of `x` slows later backward kernels tenfold.
-    row = _overflowing_row(x.shape)
+    product, row = _overflowing_product(x.shape)
     if row is None:
         return ops.isfinite(ops.stop_gradient(_half_sum_of_squares(x)))
-    return ops.isfinite(ops.stop_gradient(batch_product(row, x)).sum())
+    return ops.isfinite(ops.stop_gradient(product(row, x)).sum())
 
 
 def times(x: Tensor, factor: Tensor) -> Tensor:
@@ -69,11 +71,15 @@ def take(x: Tensor, indices: Tensor, dims: int) -> Tensor:
 
 
 @plan
-def _overflowing_row(shape: Shape) -> Tensor | None:
-    """Times 2**64 or more, it is twice float32's range, so no other term of a sum can cancel that one."""
+def _overflowing_product(shape: Shape) -> tuple[Any, Tensor | None]:
+    """An operator and its first factor, a row.
+
+    Times 2**64 or more, the row is twice float32's range, so no other term of a sum can cancel that one.
+    """
     if len(shape) < 3 or min(shape[-2:]) < _WIDE or math.prod(shape) < _LARGE:
-        return None
-    return Tensor(np.full((*shape[:-2], 1, shape[-2]), 2.0**65, np.float32))
+        return None, None
+    product, length = (_times_transposed, shape[-1]) if shape[-1] >= _LONG else (batch_product, shape[-2])
+    return product, Tensor(np.full((*shape[:-2], 1, length), 2.0**65, np.float32))
 
 
 @static

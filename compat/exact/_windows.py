@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ._arguments import Shape, check_pooled_shape, integers, require
+from ._arguments import Shape, check_pooled_shape, integers, require, static
 
 # Kernel size, stride, padding, dilation and output size, each with one entry a dimension.
 Sliding = tuple[Shape, Shape, Shape, Shape, Shape]
@@ -63,6 +63,16 @@ def adaptive_bounds(length: int, size: int) -> tuple[np.ndarray, np.ndarray]:
 def native_adaptive_is_right(lengths: Shape, sizes: Shape) -> bool:
     """MindSpore finds adaptive windows in float32, which misplaces them in long inputs."""
     return all(length * size <= 2**24 for length, size in zip(lengths, sizes, strict=True))
+
+
+@static
+def as_image_size(shape: Shape, sizes: Shape) -> Shape | None:
+    """The output size with which a 2-D adaptive operator pools 1-D input as it is, a channel a row.
+
+    That spares the copy that a reshaped tensor costs.
+    """
+    fits = len(sizes) == 1 and len(shape) == 3 and native_adaptive_is_right(shape[1:2], shape[1:2])
+    return (shape[1], *sizes) if fits else None
 
 
 def padded_to_3d(values: Shape, filler: int) -> Shape:

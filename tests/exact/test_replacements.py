@@ -109,6 +109,37 @@ def test_one_odd_window_in_a_large_input_is_noticed(exact, text, odd):
     assert trial.state == "same"
 
 
+@pytest.mark.parametrize(
+    "odd", [[1.0], [np.nan], [-np.inf] * 40, [3e38, -3e38] * 2], ids=lambda odd: str(odd[0])
+)
+@pytest.mark.parametrize("call", ["adaptive_max_pool1d(x, 100)", "interpolate(x, 8000, mode='linear')"])
+def test_one_odd_window_in_long_rows_is_noticed(exact, call, odd):
+    x = np.random.default_rng(0).standard_normal((2, 40, 4000), np.float32)
+    x[1, 33, 80 : 80 + len(odd)] = odd
+    case = Case(exact.catalog.parse_source_call(f"F.{call}"), {"x": x}, backward="pool" in call)
+    assert exact.run(exact.catalog.of_source(case.call.api)[0], [case])[0].state == "same"
+
+
+@pytest.mark.parametrize("shape", [(1, 4096, 6), (2, 4099, 6), (1, 2, 6000), (3, 6000)], ids=str)
+@pytest.mark.parametrize("size", [1, 3, 4])
+@pytest.mark.parametrize("kind", ["max", "avg"])
+def test_adaptive_1d_pooling_keeps_many_channels_and_long_windows_apart(exact, kind, size, shape):
+    x = np.random.default_rng(0).standard_normal(shape, np.float32)
+    case = Case(exact.catalog.parse_source_call(f"F.adaptive_{kind}_pool1d(x, {size})"), {"x": x})
+    [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
+    assert trial.state == "same" and trial.target.backward.computed
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_the_mean_of_a_long_signal_has_pytorchs_digits(exact, size):
+    x = np.random.default_rng(0).random((1, 1, 400_000), np.float32) + 1
+    case = Case(
+        exact.catalog.parse_source_call(f"F.adaptive_avg_pool1d(x, {size})"), {"x": x}, backward=False
+    )
+    [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
+    np.testing.assert_allclose(trial.target.forward.outputs[0], trial.source.forward.outputs[0], rtol=5e-7)
+
+
 def test_a_sum_of_huge_values_that_cancel_keeps_its_gradient(exact):
     top = np.finfo(np.float32).max
     x = np.array([1, 6, 1, 8, 9, 10, 15, top, -top, 1, 11, 12], np.float32).reshape(1, 1, 2, 3, 2)
