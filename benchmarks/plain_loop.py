@@ -1,6 +1,6 @@
 """The script that one would write without opparity: both frameworks in one process, no oracle, no isolation.
 
-Usage: plain_loop.py CASES.pickle default|tuned forward|backward. Prints the seconds that the cases took.
+Usage: plain_loop.py CASES.pickle default|tuned forward|backward CORE. Prints the cases' seconds.
 """
 
 import os
@@ -12,11 +12,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-path, setting, passes = sys.argv[1:]
+path, setting, passes, core = sys.argv[1:]
 if setting == "tuned":
     os.environ["OMP_NUM_THREADS"] = "1"
     if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+        os.sched_setaffinity(0, {sorted(os.sched_getaffinity(0))[-1 - int(core)]})
 os.environ["GLOG_v"] = "4"  # noqa: SIM112
 warnings.simplefilter("ignore")
 

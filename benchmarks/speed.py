@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -60,12 +61,15 @@ def check(api: str, cases: int, backward: bool) -> tuple[float, float]:
     return measured([*OPPARITY, "check", api, "--cases", str(cases), "--jobs", "2", passes])
 
 
-def check_rate(api: str, cases: int, backward: bool) -> tuple[float, float]:
-    """Cases a second beyond a run that starts the same two lanes, and the megabytes."""
-    rounds = [[check(api, count, backward) for count in (STARTING_CASES, cases)] for _ in range(ROUNDS)]
-    (short, long), peak = np.min(rounds, 0)[:, 0], np.max(rounds, 0)[1, 1]
+def check_round(api: str, cases: int, backward: bool) -> tuple[float, float, float]:
+    """The seconds of a run that only starts the two lanes, and the seconds and megabytes of a full one."""
+    return check(api, STARTING_CASES, backward)[0], *check(api, cases, backward)
+
+
+def check_rate(api: str, cases: int, rounds: list[tuple[float, float, float]]) -> float:
+    short, long, _ = np.min(rounds, 0)
     mappings = len(Catalog().select([api]))  # several of PyTorch's APIs can map to one
-    return (cases - STARTING_CASES) * mappings / (long - short), peak
+    return float((cases - STARTING_CASES) * mappings / (long - short))
 
 
 def plain_cases(api: str, count: int) -> list[tuple[str, str, np.ndarray, str]]:
@@ -88,37 +92,54 @@ def cases_of(session: Session, mapping: Mapping, count: int) -> list[tuple[str, 
     return cases
 
 
-def loop_rate(cases: list[tuple[str, str, np.ndarray, str]], setting: str, backward: bool) -> float:
+def loop_rate(
+    cases: list[tuple[str, str, np.ndarray, str]], setting: str, backward: bool, copies: int = 1
+) -> float:
+    """Cases a second, of all copies of the script together."""
     with tempfile.NamedTemporaryFile() as file:
         Path(file.name).write_bytes(pickle.dumps(cases))
         script = Path(__file__).with_name("plain_loop.py")
         command = [sys.executable, str(script), file.name, setting, "backward" if backward else "forward"]
-        outputs = (subprocess.check_output(command, stderr=subprocess.DEVNULL) for _ in range(ROUNDS))
-        return len(cases) / min(float(each.split()[-1]) for each in outputs)
+
+        def rate(core: int) -> float:
+            printed = subprocess.check_output([*command, str(core)], stderr=subprocess.DEVNULL)
+            return len(cases) / float(printed.split()[-1])
+
+        with ThreadPoolExecutor(copies) as pool:
+            return sum(pool.map(rate, range(copies)))
+
+
+def print_row(api: str, count: int, backward: bool) -> None:
+    same, loops, checks = plain_cases(api, count), [], []
+    plain = loop_rate(same[::PLAIN_EVERY], "default", backward)
+    for _ in range(ROUNDS):  # in turn, so that a busy spell slows all alike
+        loops.append([loop_rate(same, "tuned", backward, copies) for copies in (1, 2)])
+        checks.append(check_round(api, count, backward))
+    (tuned, both), ours = np.max(loops, 0), check_rate(api, count, checks)
+    rates = " | ".join(f"{each:.0f}" for each in (plain, tuned, ours))
+    ratios = f"{ours / plain:.1f} | {ours / tuned:.2f} | {both / tuned:.2f}"
+    print(f"| `{api}`{' with gradients' * backward} | {rates} | {ratios} |", flush=True)
 
 
 @click.command(help=__doc__)
 @click.option("--cases", type=click.IntRange(4 * STARTING_CASES), default=6_000, show_default=True)
 def main(cases: int) -> None:
-    print("| cases a second, without start-up | plain | tuned | check | check / tuned | check / plain |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: |")
+    print("Cases a second, without start-up. Two tuned scripts at once show what the second core can give.\n")
+    print("| API | plain | tuned | check | check / plain | check / tuned | two tuned / tuned |")
+    print("| --- " + "| ---: " * 6 + "|")
     for api, backward, share in ROWS:
-        count = int(cases * share)
-        same = plain_cases(api, count)
-        plain, tuned = loop_rate(same[::PLAIN_EVERY], "default", backward), loop_rate(same, "tuned", backward)
-        ours = check_rate(api, count, backward)[0]
-        name = f"`{api}`{' with gradients' * backward}"
-        print(
-            f"| {name} | {plain:.0f} | {tuned:.0f} | {ours:.0f} | {ours / tuned:.2f} | {ours / plain:.1f} |",
-            flush=True,
-        )
+        print_row(api, int(cases * share), backward)
     trying = [*OPPARITY, "try", "torch.nn.AvgPool2d(2)(x)", "--shape", "1,1,4,4"]
     importing = [sys.executable, "-c", ONE_OPERATOR]
     ours, floor = np.min([[seconds(trying), seconds(importing)] for _ in range(SHORT_ROUNDS)], 0)
     print(f"\ntry: {ours:.1f} s, {ours / floor:.2f} times importing MindSpore and running one operator")
-    few, many = (check_rate(ROWS[0][0], count, False) for count in (cases // 2, cases * 5))
-    growth = 10 * few[0] / many[0]
-    print(f"10x the cases: {growth:.1f}x the time; largest process {few[1]:.0f} MB, then {many[1]:.0f} MB")
+    api, counts = ROWS[0][0], (cases // 2, cases * 5)
+    few, many = zip(
+        *([check_round(api, count, False) for count in counts] for _ in range(ROUNDS)), strict=True
+    )
+    growth = 10 * check_rate(api, counts[0], [*few]) / check_rate(api, counts[1], [*many])
+    before, after = (np.max(rounds, 0)[2] for rounds in (few, many))
+    print(f"10x the cases: {growth:.1f}x the time; largest process {before:.0f} MB, then {after:.0f} MB")
 
 
 if __name__ == "__main__":
