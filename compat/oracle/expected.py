@@ -11,6 +11,7 @@ import numpy as np
 # The largest relative error of one rounding, and the smallest step, for each dtype.
 ROUNDOFF = {"float16": 2.0**-11, "bfloat16": 2.0**-8, "float32": 2.0**-24, "float64": 2.0**-53}
 SMALLEST = {"float16": 2.0**-24, "bfloat16": 2.0**-126, "float32": 2.0**-126, "float64": 2.0**-1022}
+HEADROOM = 2.0**-32  # scales a sum down whose terms would overflow the oracle's own doubles
 FINAL_ROUNDINGS = 4  # of the weights, a division and the result
 
 dtype_name: Callable[[np.dtype[Any]], str] = cache(attrgetter("name"))  # NumPy's own is slow

@@ -131,6 +131,21 @@ def test_the_gradient_of_the_grid(oracle):
     assert_plane(gradients(np.ones((1, 1, 1, 1)))["grid"].value, [[2, 0]])
 
 
+@pytest.mark.parametrize("x", [[[-4e307, -1.6e308], [0, 3e307]], [[-4e307, 3e307], [0, -1.6e308]]])
+def test_a_partial_sum_that_overflows_a_double_spoils_neither_the_value_nor_its_bound(oracle, x):
+    output = oracle("avg_pool2d(x, 2, divisor_override=1)", x).output
+    assert_plane(output.value, [[-1.7e308]])
+    with np.errstate(all="ignore"):
+        assert departs(cast([[[[-inf]]]], "float64"), output).all()
+
+
+def test_the_gradient_of_the_grid_does_not_overflow_before_its_weights_apply(oracle):
+    expected = oracle("grid_sample(x, grid)", [[1.6e308]], grid=[[[[0.5, 0.5]]]])
+    with np.errstate(all="ignore"):
+        gradient = expected.backward(np.full((1, 1, 1, 1), 2.0))["grid"]
+    np.testing.assert_allclose(gradient.value, [[[[-1.2e308, -1.2e308]]]], rtol=1e-14)
+
+
 def test_integers_are_not_rounded_to_doubles(oracle):
     assert oracle("max_pool1d(x, 2)", [2**62, 2**62 + 1], "int64").output.value.item() == 2**62 + 1
     assert oracle("avg_pool1d(x, 2)", [-4, 1], "int64").output.value.item() == -1
