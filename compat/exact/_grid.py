@@ -63,23 +63,32 @@ def grid_sample(
     if native and ops.logical_and(is_moderate(x), is_moderate(points * _FAR)):
         return ops.grid_sample(x, points, mode, padding_mode, corners)
     points = points.reshape(shape[0], 1, -1, grid.shape[-1])
-    pads_lost_points = len(shape) == 5 and padding_mode != "zeros"
-    if pads_lost_points:
-        points = _without_gradient_where_lost(points, points, padding_mode)
+    lost = None
+    if len(shape) == 5 and padding_mode != "zeros":
+        lost = _lost(points, input.shape[2:], input.dtype, padding_mode, corners)
+        points = _without_gradient(points, lost)
     index, weight = _neighbours(points, input.shape[2:], input.dtype, mode, padding_mode, corners)
     # Every neighbour outside the input reads one appended zero.
     planes = ops.concat((x.reshape(shape[0], shape[1], -1), ops.zeros((shape[0], shape[1], 1), x.dtype)), 2)
     result = ops.gather(planes, index, 2, 1) if weight is None else _weighted(planes, index, weight)
-    if pads_lost_points:
-        result = _without_gradient_where_lost(result.reshape(shape[0], shape[1], -1, 1), points, padding_mode)
+    if lost is not None:
+        result = _without_gradient(result.reshape(shape[0], shape[1], -1, 1), lost)
     return cast(result.reshape(shape), input.dtype)
 
 
-def _without_gradient_where_lost(x: Tensor, points: Tensor, padding_mode: str) -> Tensor:
+def _lost(points: Tensor, lengths: Shape, dtype: Any, padding_mode: str, corners: bool) -> Tensor:
     """PyTorch's 3-D kernel pads a point that has no place to the last pixel, but passes no gradient there."""
-    lost = ops.isnan(points) if padding_mode == "border" else ops.logical_not(ops.isfinite(points))
-    mask = ops.tile(lost.any(3).expand_dims(3), (1, x.shape[1], 1, x.shape[3]))
-    return ops.select(mask, ops.stop_gradient(x), x)
+    columns, lost = ops.unstack(points, 3), None
+    for axis in range(3):
+        # Scaling a finite point to pixels can overflow, and an infinity times 0 is NaN.
+        at = source_coordinate(columns[2 - axis], lengths[axis], dtype, 3, "zeros", corners)[0]
+        here = ops.isnan(at) if padding_mode == "border" else ops.logical_not(ops.isfinite(at))
+        lost = here if lost is None else ops.logical_or(lost, here)
+    return ops.expand_dims(lost, 3)
+
+
+def _without_gradient(x: Tensor, lost: Tensor) -> Tensor:
+    return ops.select(ops.tile(lost, (1, x.shape[1], 1, x.shape[3])), ops.stop_gradient(x), x)
 
 
 def _weighted(planes: Tensor, index: Tensor, weight: Tensor) -> Tensor:
@@ -117,6 +126,8 @@ def _along_axis(
     padding = "zeros" if mode == "bicubic" else padding_mode
     at, slope = source_coordinate(values, length, dtype, dims, padding, corners)
     if mode == "nearest":
+        if dims == 2 and dtype != at.dtype:  # PyTorch's 16-bit kernel alone reads NaN as -1, as documented
+            at = ops.select(ops.isnan(at), ops.zeros_like(at), at)
         return ops.round(at), None
     left = ops.floor(at)
     offset = at - left

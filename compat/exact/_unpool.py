@@ -89,7 +89,7 @@ def _check_tensors(shape: Shape, indices: Shape, indices_dtype: Any, dims: int) 
 def _output_size(lengths: Shape, kernel_size: Any, stride: Any, padding: Any, output_size: Any) -> Shape:
     dims = len(lengths)
     kernel = integers("kernel_size", kernel_size, dims, 0)
-    steps = kernel if stride is None else integers("stride", stride, dims, 1 if dims == 3 else 0)
+    steps = integers("stride", kernel if stride is None else stride, dims, 1 if dims == 3 else 0)
     pads = integers("padding", padding, dims, -math.inf)
     axes = zip(lengths, kernel, steps, pads, strict=True)
     default = tuple((length - 1) * step + size - 2 * pad for length, size, step, pad in axes)

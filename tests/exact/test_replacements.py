@@ -10,6 +10,7 @@ from compat.cases.examples import stored_examples
 from compat.check.batches import Batch, run_batch
 from compat.check.options import Options
 from compat.check.session import Session
+from compat.tensors import cast
 
 OPERATORS = ["max_pool2d", "avg_pool2d", "adaptive_max_pool1d", "lp_pool3d", "interpolate", "grid_sample"]
 
@@ -138,6 +139,37 @@ def test_the_mean_of_a_long_signal_has_pytorchs_digits(exact, size):
     )
     [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
     np.testing.assert_allclose(trial.target.forward.outputs[0], trial.source.forward.outputs[0], rtol=5e-7)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
+@pytest.mark.parametrize("corners", [False, True])
+def test_the_pixel_nearest_to_nan_is_pytorchs(exact, dtype, corners):
+    call = exact.catalog.parse_source_call(f"F.grid_sample(x, grid, 'nearest', align_corners={corners})")
+    grid = [[[[0, np.nan], [np.nan, 0.9], [np.nan, np.nan], [5, np.nan]]]]
+    case = Case(call, {"x": cast([[[[1, 2, 3], [4, 5, 6]]]], dtype), "grid": cast(grid, dtype)})
+    assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == "same"
+
+
+@pytest.mark.parametrize(("dims", "state"), [(1, "same"), (2, "same"), (3, "both-refuse")])
+def test_a_stride_of_zero_is_refused_alike_when_it_comes_from_the_kernel(exact, dims, state):
+    call, shape = exact.catalog.parse_source_call(f"F.max_unpool{dims}d(x, indices, 0)"), (1,) * (dims + 2)
+    case = Case(call, {"x": np.ones(shape, np.float32), "indices": np.zeros(shape, np.int64)}, backward=False)
+    assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == state
+
+
+@pytest.mark.parametrize(
+    ("dtype", "padding", "corners", "point"),
+    [
+        ("float16", "reflection", False, [1, 1, -30000]),
+        ("float32", "reflection", False, [0, 0, 3e38]),
+        ("float32", "border", True, [np.inf, 0, 0.5]),
+    ],
+)
+def test_a_point_that_scaling_leaves_without_a_place_has_no_gradient(exact, dtype, padding, corners, point):
+    call = exact.catalog.parse_source_call(f"F.grid_sample(x, grid, 'bilinear', {padding!r}, {corners})")
+    case = Case(call, {"x": cast([[[[[2]], [[4]], [[3]]]]], dtype), "grid": cast([[[[point]]]], dtype)})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert trial.state == "same" and not trial.target.backward.outputs[0].any()
 
 
 def test_a_sum_of_huge_values_that_cancel_keeps_its_gradient(exact):
