@@ -123,3 +123,10 @@ def grid_gradient_with_the_other_scale(c: Any) -> Outputs:
 @fault("gradient only", "ops.adaptive_max_pool2d", "gradient")
 def float64_gradient_of_the_last_plane_lost(c: Any) -> Outputs:
     return zeroed(c, c.x.dtype == np.float64 and c.x.shape[-3] > 1, np.s_[..., -1, :, :])
+
+
+@fault("gradient only", "ops.interpolate", "gradient")
+def float64_bicubic_gradient_too_large(c: Any) -> Outputs:
+    resized = c.size is None or axes(c.size) != c.x.shape[2:]
+    fractional = c.x.dtype == np.float64 and (c.x % 1 > 0).any()
+    return scaled(c, 1.1) if c.mode == "bicubic" and resized and fractional else None

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -20,6 +21,7 @@ ODD_SHARE = 0.3
 INVALID_SHARE = 0.08
 ATTEMPTS = 6  # to make PyTorch accept a case that is not meant to be refused
 MAX_SWEPT_OUTPUT = 2**18  # elements of one plane
+KERNEL_DTYPES = ("float16", "float64")  # beside the usual one
 REFUSING = ("limit", "unavailable")
 
 
@@ -64,6 +66,18 @@ class Generator:
         room = self.count * 15 // 16 - len(boundaries) - len(swept)
         return boundaries + order.sample(combinations, min(len(combinations), room)) + swept
 
+    def kernel_cases(self) -> list[Case]:
+        """These run on top of the count. Each mode has code for each dtype, which chance seldom reaches."""
+        crossed = {name: factor.usual for name, factor in self.factors.items() if factor.picks_kernel}
+        if not crossed:
+            return []
+        crossed["dtype"] = tuple(filter(None, (self._wish("dtype", each) for each in KERNEL_DTYPES)))
+        rows = list(product(*map(dict.fromkeys, crossed.values())))
+        source = random.Random(f"{self.seed} {self.mapping.source} kernels")
+        chosen = source.sample(rows, min(len(rows), self.count // 8))
+        plans = [Plan(dict(zip(crossed, row, strict=True)), 0) for row in chosen]
+        return [found[0] for plan in plans if (found := self._swept_case(plan, Sweep(), source))]
+
     def _swept(self) -> list[Plan]:
         """Usual calls on other shapes. A spec turns them off with the constant `sweep: false`."""
         if "shape" not in self.factors or not self.mapping.operator.constants.get("sweep", True):
@@ -79,14 +93,13 @@ class Generator:
         if sweep.large is not None:  # they are few, so they take the usual choices in turn
             parameters = {name: f for name, f in self.factors.items() if name in self.signature.parameters}
             return {name: each.usual[sweep.large % len(each.usual)] for name, each in parameters.items()}
-        wishes = {
-            name: repr(value) for name, value in (("fill", sweep.fill), ("dtype", sweep.dtype)) if value
-        }
-        return {
-            name: expression(wish)
-            for name, wish in wishes.items()
-            if name in self.factors and any(wish in each.text for each in self.factors[name].odd)
-        }
+        wishes = {"fill": self._wish("fill", sweep.fill), "dtype": self._wish("dtype", sweep.dtype)}
+        return {name: wish for name, wish in wishes.items() if wish}
+
+    def _wish(self, name: str, value: str | None) -> Expression | None:
+        """The choice of this value, if the domain has it among the factor's odd ones."""
+        odd = self.factors[name].odd if value and name in self.factors else ()
+        return expression(repr(value)) if any(repr(value) in each.text for each in odd) else None
 
     def case(self, index: int) -> Case:
         return self.described_case(index)[0]

@@ -119,6 +119,8 @@ class Judgement:
                 covered = covered & ~apart(target, cast(rule.gives(self.features), target.dtype.name))
             if rule.within and difference.kind == rule.kinds[0]:
                 covered = covered & ~apart(source, target, rule.within(self.features))
+            if rule.gradient_within and difference.part == self.features.input_name:
+                covered = covered & ~apart(source, target, rule.gradient_within(self.features))
         except (Undefined, ValueError, AssertionError):  # the rule's mask does not fit this result
             return False
         return covered

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples, written_examples
+from compat.cases.generator import Generator
 from compat.check.batches import BATCH_SIZE, Batch, batches, case_count, run_batch
 from compat.check.lanes import Lanes
 from compat.check.options import Options, Progress, no_progress
@@ -63,7 +64,10 @@ def plan(session: Session, mappings: list[Mapping], extra_cases: dict[str, list[
     for mapping in mappings:
         stored = [case for _, case in stored_examples(session.catalog, mapping)]
         fixed = written_examples(session.catalog, mapping) + stored + extra_cases.get(mapping.key, [])
-        planned += batches(mapping, case_count(session, mapping), fixed)
+        if count := case_count(session, mapping):
+            signature = session.setting.source_signatures[mapping.source]
+            fixed += Generator(mapping, signature, session.options.seed, count).kernel_cases()
+        planned += batches(mapping, count, fixed)
     return planned
 
 

@@ -51,6 +51,7 @@ class Rule:
     where: Expression | None = None
     gives: Expression | None = None
     within: Expression | None = None
+    gradient_within: Expression | None = None
     part: tuple[str, ...] | None = None
     phase: str | None = None
     words: str | None = None
@@ -80,7 +81,9 @@ class Rule:
 
     @property
     def expressions(self) -> list[Expression]:
-        return [each for each in (self.when, self.where, self.gives, self.within) if each]
+        return [
+            each for each in (self.when, self.where, self.gives, self.within, self.gradient_within) if each
+        ]
 
     @property
     def condition(self) -> str:

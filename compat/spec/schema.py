@@ -114,6 +114,7 @@ class DifferenceEntry(RuleEntry):
     where: Expr | None = Field(None, description="A condition on each output element.")
     gives: Expr | None = Field(None, description="What the target returns at those elements.")
     within: Expr | None = Field(None, description="The largest error that the rule excuses.")
+    gradient_within: Expr | None = Field(None, description="The same for the gradient of the first input.")
     part: Names | None = Field(None, description="output, indices, or the input whose gradient differs.")
     phase: Literal["forward", "backward"] | None = None
 
@@ -193,6 +194,7 @@ class FactorEntry(Model):
     odd: Choices = ()
     invalid: Choices = ()
     last_resort: Expr | None = Field(None, description="For when an earlier, invalid choice leaves no value.")
+    picks_kernel: bool = Field(False, description="Cross its usual choices with float16 and float64.")
 
 
 class FillEntry(Model):

@@ -32,6 +32,7 @@ differences:
     kind: gradient
     when: mode == 'bicubic' and not antialias and dtype == 'float32' and not corners and max(sizes) > 128
     where: any(abs(stepwise_centre - fused_centre) > 1e-5)
+    within: 2 ** -18 * sum(sizes) * prod(ceil(outputs / max(sizes - 1, 1)))
     words: in bicubic mode without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
     note: >-
       The gradient belongs to the output. PyTorch rounds a coordinate once in the forward pass and twice in the

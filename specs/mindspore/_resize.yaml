@@ -4,8 +4,6 @@ features:
   upsample_kernel: rank == 5 if mode == 'nearest' else mode == 'trilinear'
   takes_factor: mode == 'area' or upsample_kernel
   recomputed: uneven and not takes_factor
-  # About how many outputs lie between two neighbouring pixels.
-  density: prod(ceil(outputs / max(sizes - 1, 1)))
 differences:
   empty-input:
     kind: accepts

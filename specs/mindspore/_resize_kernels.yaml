@@ -3,6 +3,8 @@
 parameters:
   scale_factor: {value: float(scale_factor) if has_factor else default, note: It must be a float.}
 features:
+  # About how many outputs lie between two neighbouring pixels.
+  density: prod(ceil(outputs / max(sizes - 1, 1)))
   known_dtype: dtype in ('float16', 'float32', 'float64') or (dtype == 'uint8' and not smooth)
   passes_factor: upsample_kernel and size is None and not recompute_scale_factor
   kernel_outputs: floor(f32(sizes * f32(factors))) if passes_factor else outputs
@@ -58,6 +60,7 @@ differences:
       any((sizes > 1) & (shortcut == False)
       & (f32(factors) != factors if dtype == 'float64' else step_error * (position + 0.5) > 4e-6))
     within: 2 ** -21 * sum(centre + 1) * contrast
+    gradient_within: 2 ** -19 * sum(sizes) * density
     words: mode is 'trilinear' with a {scale_factor} that float32 cannot hold, and the input is float64 or long
     note: A trilinear scale_factor is rounded to float32, which moves each sample by about 1e-7 times its position.
   trilinear-infinity:

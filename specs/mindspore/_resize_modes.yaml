@@ -45,6 +45,7 @@ differences:
     when: mode == 'linear' and dtype == 'float32' and L > 64 and outputs[0] > 1
     where: any(max(abs(linear_centre - fused_centre), abs(linear_centre - stepwise_centre)) > 1e-5)
     within: 2 ** -21 * centre[0] * contrast
+    gradient_within: 2 ** -19 * sum(sizes) * density
     words: mode is 'linear' and the input is longer than about 100
     note: Linear coordinates are rounded differently, so results differ by about 1e-7 times the position, 1e-4 near 1,000.
   bilinear-long-input:
@@ -52,6 +53,7 @@ differences:
     when: mode == 'bilinear' and dtype == 'float32' and not corners and max(sizes) > 128
     where: any(abs(stepwise_centre - fused_centre) > 1e-5)
     within: 2 ** -21 * sum(centre + 1) * contrast
+    gradient_within: 2 ** -19 * sum(sizes) * density
     words: in bilinear mode without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
     note: A bilinear coordinate is rounded twice where PyTorch rounds once, so single rows or columns differ by 1e-4 or so.
   bicubic-filter:
@@ -87,6 +89,7 @@ differences:
       mode == 'bicubic' and dtype == 'float64' and any(outputs != sizes)
       and not (corners and all(steps * 2 % 1 == 0) and largest < 4096 and not some(input % 1 > 0))
     within: 2 ** -20 * window_largest + 1e-44
+    gradient_within: 2 ** -22 * density * (density + 16)
     words: the input is float64 and mode is 'bicubic'
     note: Bicubic mode computes in float32, so a float64 result has only float32 accuracy.
     imprecise: Small whole numbers are often exact in float32 too, and without align_corners the other filter hides it.

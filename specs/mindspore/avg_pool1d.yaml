@@ -19,6 +19,8 @@ mappings:
         kind: values
         when: as_mean and dtype == 'int64'
         where: window_magnitude > 2 ** 24
+        # Near 2**63 either side can wrap around.
+        within: where(window_magnitude < 2 ** 62, 1 + (window_size + 4) * 2 ** -24 * magnitude, inf)
         words: an int64 window adds up to more than 2**24
         note: The mean of int64 values is only as accurate as float32.
   - source: torch.nn.functional.avg_pool1d

@@ -104,6 +104,7 @@ differences:
       and max(sizes) >= 256
     where: any((200 < coordinate) & (coordinate < sizes - (padding_mode == 'border')) & (f32(scaled - 0.5) != f32(scaled) - 0.5))
     within: 2 * sum(drift) * window_largest
+    gradient_within: 2 ** -21 * max(sizes) * prod(outputs)
     words: without {align_corners}, a coordinate lies just below pixel 256, 512, 1024 and so on
     note: The coordinate is rounded once more than in PyTorch, so single points differ by 1e-4 or so.
   far-reflection-rounding:

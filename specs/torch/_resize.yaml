@@ -117,6 +117,7 @@ domain:
     usual: default, 'nearest', 'linear', 'bilinear', 'bicubic', 'trilinear', 'area'
     odd: ('nearest-exact', pick('nearest-exact', 'bilinear', 'bicubic', 'lanczos'))
     invalid: ('cubic',)
+    picks_kernel: true
   axes:
     usual: >-
       (1 if mode == 'linear' else 3 if mode == 'trilinear' else 2 if smooth else pick(1, 2, 2, 3),)
@@ -154,6 +155,7 @@ domain:
   align_corners:
     usual: default, True if smooth else default, False if smooth else None
     invalid: True, False
+    picks_kernel: true
   recompute_scale_factor:
     usual: (default,)
     odd: True if size is None else None, False

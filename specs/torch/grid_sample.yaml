@@ -68,9 +68,11 @@ domain:
   mode:
     usual: default, 'bilinear', 'nearest', 'bicubic'
     invalid: ('linear',)
+    picks_kernel: true
   padding_mode:
     usual: default, 'zeros', 'border', 'reflection'
     invalid: ('wrap',)
+    picks_kernel: true
   align_corners:
     usual: default, True, False
     odd: None, True

@@ -1,9 +1,13 @@
 """Corners of rules that a default run seldom reaches, and that the stored smallest cases do not show."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from compat.cases.case import Case
+from compat.cases.examples import stored_examples
+from compat.check.judge import judge
 
 
 @pytest.mark.parametrize(
@@ -36,3 +40,29 @@ def test_the_rule_explains_it(session, call, tensors, rule):
     case = Case(session.catalog.parse_source_call(call), tensors)
     [trial] = session.run(session.catalog.of_source(case.call.api)[0], [case])
     assert rule in trial.rules
+
+
+@pytest.mark.parametrize(
+    ("api", "rule"),
+    [
+        ("ops.interpolate", "linear-long-input"),
+        ("ops.interpolate", "bilinear-long-input"),
+        ("ops.interpolate", "factor-rounded-trilinear"),
+        ("ops.interpolate", "bicubic-float64"),
+        ("ops.grid_sample", "long-axis"),
+    ],
+)
+def test_a_rule_about_rounding_excuses_no_large_error_of_the_gradient(session, api, rule):
+    mapping = session.catalog.select([f"mindspore.{api}"])[0]
+    case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
+    [trial] = session.run(mapping, [case])
+    assert trial.explained and rule in trial.rules
+
+    first, *others = trial.target.backward.outputs
+    features = session.setting.features(mapping, case)
+    spoiled = replace(trial.target.backward, outputs=(first + 0.5, *others))
+    trial = replace(trial, target=replace(trial.target, backward=spoiled), differences=[])
+    with np.errstate(all="ignore"):
+        judge(trial, features, session.setting.rules(mapping))
+    [gradient] = [each for each in trial.differences if each.part == "input"]
+    assert rule not in gradient.rules and not gradient.explained
