@@ -10,23 +10,11 @@ from mindspore import Tensor, nn, ops
 from ._arguments import FLOATS, Shape, check_dtype, require, static
 from ._coordinates import folded, source_coordinate
 from ._filters import cubic_slopes, cubic_weights
-from ._tensors import cast, count, is_moderate, rounded, times, widen
+from ._tensors import cast, count, is_moderate, rounded, times, widen, with_slope
 
 _FAR = 1e15  # a moderate grid times this is below 30,000, so that its coordinates fit an int32
 # Pixels are added at this scale, so that the terms of the grid's gradient cannot overflow before they cancel.
 _HEADROOM = 2.0**-8
-
-
-class _WithSlope(nn.Cell):
-    """Gives `result` as a function of `source` whose derivative is `slope`."""
-
-    def construct(self, source: Tensor, result: Tensor, slope: Tensor) -> Tensor:
-        return result * 1
-
-    def bprop(
-        self, source: Tensor, result: Tensor, slope: Tensor, out: Tensor, upstream: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        return upstream * slope, ops.zeros_like(result), ops.zeros_like(slope)
 
 
 class _Rescaled(nn.Cell):
@@ -43,7 +31,7 @@ class _Rescaled(nn.Cell):
         return (upstream,)
 
 
-_with_slope, _shrunk, _restored = _WithSlope(), _Rescaled(_HEADROOM), _Rescaled(1 / _HEADROOM)
+_shrunk, _restored = _Rescaled(_HEADROOM), _Rescaled(1 / _HEADROOM)
 
 
 def grid_sample(
@@ -82,7 +70,12 @@ def _lost(points: Tensor, lengths: Shape, dtype: Any, padding_mode: str, corners
     for axis in range(3):
         # Scaling a finite point to pixels can overflow, and an infinity times 0 is NaN.
         at = source_coordinate(columns[2 - axis], lengths[axis], dtype, 3, "zeros", corners)[0]
-        here = ops.isnan(at) if padding_mode == "border" else ops.logical_not(ops.isfinite(at))
+        if padding_mode == "border":
+            here = ops.isnan(at)
+        elif corners and lengths[axis] == 1:  # everything is reflected onto the one pixel
+            here = ops.zeros(at.shape, ms.bool_)
+        else:
+            here = ops.logical_not(ops.isfinite(at))
         lost = here if lost is None else ops.logical_or(lost, here)
     return ops.expand_dims(lost, 3)
 
@@ -133,7 +126,7 @@ def _along_axis(
     offset = at - left
     if dims == 3:  # PyTorch's 3-D kernel gives 0 for a point that is not finite, and its 2-D kernel NaN
         offset = ops.select(ops.isfinite(at), offset, ops.zeros_like(offset))
-    moving = _with_slope(values, offset, slope / _HEADROOM)
+    moving = with_slope(values, offset, slope / _HEADROOM)
     if dims == 3 and dtype != at.dtype:  # that kernel rounds the right neighbour's position to 16 bits
         right = ops.select(ops.isfinite(at), rounded(left + 1, dtype) - left, ops.ones_like(at))
         return ops.concat((left, left + 1), 1), ops.concat((right - moving, moving), 1)
@@ -142,7 +135,7 @@ def _along_axis(
     around = ops.concat((left - 1, left, left + 1, left + 2), 1)
     # Differentiating the polynomials term by term would turn the gradient at an infinite pixel into NaN.
     weights, slopes = ops.concat(cubic_weights(offset), 1), ops.concat(cubic_slopes(offset), 1)
-    weights = _with_slope(ops.tile(moving, (1, 4, 1)), weights, slopes)
+    weights = with_slope(ops.tile(moving, (1, 4, 1)), weights, slopes)
     return folded(around, length, dtype, 2, padding_mode, corners)[0], weights
 
 

@@ -11,7 +11,7 @@ from mindspore import Tensor, ops
 from ._arguments import FLOATS, Ints, check_dtype, integers, require, static
 from ._average import avg_pool, steep_avg_pool
 from ._max import max_pool
-from ._tensors import cast, rounded, scalar, widen
+from ._tensors import cast, rounded, scalar, widen, with_slope
 
 
 def lp_pool1d(
@@ -65,6 +65,15 @@ def lp_pool(
 
 
 def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:
+    if dtype == x.dtype or exponent == 1:
+        return _raised(x, exponent, dtype)
+    # PyTorch keeps both factors of the slope in 16 bits, where they can overflow or lose digits.
+    base = ops.stop_gradient(x)
+    slope = rounded(rounded(_raised(base, exponent - 1, dtype), dtype) * exponent, dtype)
+    return with_slope(x, _raised(base, exponent, dtype), slope)
+
+
+def _raised(x: Tensor, exponent: float, dtype: Any) -> Tensor:
     if exponent == 1:
         return x
     if exponent == 2:

@@ -7,7 +7,7 @@ from typing import Any
 
 import mindspore as ms
 import numpy as np
-from mindspore import Tensor, ops
+from mindspore import Tensor, nn, ops
 
 from ._arguments import Shape, plan, static
 
@@ -17,6 +17,21 @@ _half_sum_of_squares = ops.L2Loss()
 # From these many elements, and rows and columns, a matrix product reads a tensor faster than a reduction.
 _LARGE, _WIDE = 2**18, 24
 _LONG = 512  # rows of this length are read fastest from end to end
+
+
+class _WithSlope(nn.Cell):
+    """Gives `result` as a function of `source` whose derivative is `slope`."""
+
+    def construct(self, source: Tensor, result: Tensor, slope: Tensor) -> Tensor:
+        return result * 1
+
+    def bprop(
+        self, source: Tensor, result: Tensor, slope: Tensor, out: Tensor, upstream: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        return upstream * slope, ops.zeros_like(result), ops.zeros_like(slope)
+
+
+with_slope = _WithSlope()
 
 
 def widen(x: Tensor) -> Tensor:

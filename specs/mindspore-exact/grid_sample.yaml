@@ -2,3 +2,31 @@ op: grid_sample
 mappings:
   - source: torch.nn.functional.grid_sample
     target: compat.exact.grid_sample
+    examples:
+      - call: "torch.nn.functional.grid_sample(x, grid, padding_mode='reflection', align_corners=True)"
+        tensors:
+          x: {shape: [1, 1, 2, 1], dtype: float16, values: [9, 21]}
+          grid: {shape: [1, 1, 1, 2], dtype: float16, values: [1, .inf]}
+      - call: "torch.nn.functional.grid_sample(x, grid, 'bicubic', 'reflection', True)"
+        tensors:
+          x: {shape: [1, 1, 2, 14], dtype: bfloat16}
+          grid: {shape: [1, 1, 1, 2], dtype: bfloat16, values: [100.5, 0.94921875]}
+differences:
+  reflected-infinity-gradient:
+    kind: gradient
+    part: grid
+    when: half and rank == 4 and mode != 'nearest' and padding_mode == 'reflection' and some(isinf(grid))
+    where: any(isinf(grid_value))
+    gives: 0
+    words: in a 4-D float16 or bfloat16 call, an infinite coordinate is reflected
+    note: An infinite coordinate has a gradient of 0. PyTorch gives it a slope, and NaN to the input.
+    imprecise: PyTorch's slope is often 0 too, or its backward pass crashes.
+  half-bicubic-weights:
+    kind: gradient
+    part: input
+    when: half and mode == 'bicubic'
+    where: any(abs(coordinate) > (64 if dtype == 'bfloat16' else 512))
+    within: 2 ** -4 * prod(outputs)
+    words: in float16 or bfloat16, a bicubic coordinate is too large to keep its fraction
+    note: Both sides misplace such a sample, but only PyTorch also rounds its small weights to 0.
+    imprecise: It depends on the last bits of the other coordinate.

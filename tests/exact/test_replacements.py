@@ -172,6 +172,20 @@ def test_a_point_that_scaling_leaves_without_a_place_has_no_gradient(exact, dtyp
     assert trial.state == "same" and not trial.target.backward.outputs[0].any()
 
 
+def test_nan_that_is_reflected_onto_a_single_pixel_keeps_its_gradient(exact):
+    call = exact.catalog.parse_source_call("F.grid_sample(x, grid, 'bilinear', 'reflection', True)")
+    case = Case(call, {"x": np.ones((1,) * 5, np.float32), "grid": cast([[[[[np.nan, 2, 3]]]]], "float32")})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert trial.state == "same" and trial.target.backward.outputs[0].all()
+
+
+@pytest.mark.parametrize(("norm", "x"), [(3, [-65504, 1]), (3, [-100, 1]), (-2.0, [-0.00946, -0.2607])])
+def test_a_float16_slope_overflows_and_loses_digits_as_in_pytorch(exact, norm, x):
+    case = Case(exact.catalog.parse_source_call(f"F.lp_pool1d(x, {norm}, 2)"), {"x": cast([[x]], "float16")})
+    [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
+    np.testing.assert_array_equal(trial.target.backward.outputs[0], trial.source.backward.outputs[0])
+
+
 def test_a_sum_of_huge_values_that_cancel_keeps_its_gradient(exact):
     top = np.finfo(np.float32).max
     x = np.array([1, 6, 1, 8, 9, 10, 15, top, -top, 1, 11, 12], np.float32).reshape(1, 1, 2, 3, 2)
