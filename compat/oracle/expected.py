@@ -11,7 +11,7 @@ import numpy as np
 # The largest relative error of one rounding, and the smallest step, for each dtype.
 ROUNDOFF = {"float16": 2.0**-11, "bfloat16": 2.0**-8, "float32": 2.0**-24, "float64": 2.0**-53}
 SMALLEST = {"float16": 2.0**-24, "bfloat16": 2.0**-126, "float32": 2.0**-126, "float64": 2.0**-1022}
-HEADROOM = 2.0**-32  # scales a sum down whose terms would overflow the oracle's own doubles
+HEADROOM = 2.0**-32
 FINAL_ROUNDINGS = 4  # of the weights, a division and the result
 
 dtype_name: Callable[[np.dtype[Any]], str] = cache(attrgetter("name"))  # NumPy's own is slow
@@ -42,6 +42,17 @@ class Expected:
     elements: dict[str, Callable[[], Any]] = field(default_factory=dict)
     # From indices to a mask: true where the index names one of the largest elements of its window.
     names_maximum: Callable[[np.ndarray], np.ndarray] | None = None
+
+
+def without_overflow(plain: Estimate, scaled: Callable[[float], Estimate]) -> Estimate:
+    """Works out again, scaled down, the elements at which the oracle's own doubles have overflowed."""
+    if (fits := np.isfinite(plain.value) & np.isfinite(plain.bound)).all():
+        return plain
+    small, limit = scaled(HEADROOM), np.finfo(np.float64).max * HEADROOM
+    # Within its bound of the limit, a finite result is as right as an infinite one.
+    value = np.where(abs(small.value) - small.bound <= limit, small.value.clip(-limit, limit), small.value)
+    pairs = ((plain.value, value), (plain.bound, small.bound), (plain.magnitude, small.magnitude))
+    return Estimate(*(np.where(fits, usual, again / HEADROOM) for usual, again in pairs))
 
 
 def accumulator(dtype: str) -> str:

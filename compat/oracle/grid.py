@@ -7,7 +7,7 @@ from functools import reduce
 
 import numpy as np
 
-from compat.oracle.expected import HEADROOM, ROUNDOFF, Estimate, Expected, accumulator, sum_bound
+from compat.oracle.expected import ROUNDOFF, Estimate, Expected, accumulator, sum_bound, without_overflow
 from compat.oracle.resizing import MAX_COORDINATE_ERROR, cubic, reaching_further, triangle
 from compat.oracle.selection import copied
 from compat.oracle.weighting import weighted
@@ -157,11 +157,9 @@ def _interpolated(
 
     def by_grid(upstream: np.ndarray) -> Estimate:
         plain = slopes_times(upstream)
-        if (fits := np.isfinite(plain.value) & np.isfinite(plain.bound)).all() or dtype != "float64":
+        if dtype != "float64":
             return plain
-        small = slopes_times(upstream * HEADROOM)
-        pairs = ((plain.value, small.value), (plain.bound, small.bound), (plain.magnitude, small.magnitude))
-        return Estimate(*(np.where(fits, usual, scaled / HEADROOM) for usual, scaled in pairs))
+        return without_overflow(plain, lambda scale: slopes_times(upstream * scale))
 
     def slopes_times(upstream: np.ndarray) -> Estimate:
         scaled, parts = windows.per_output(upstream) * windows.values, []

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from compat.oracle.expected import HEADROOM, ROUNDOFF, Estimate, Expected, sum_bound
+from compat.oracle.expected import ROUNDOFF, Estimate, Expected, sum_bound, without_overflow
 from compat.oracle.selection import routed
 from compat.oracle.windows import Windows
 
@@ -16,13 +16,16 @@ def weighted(windows: Windows, weights: np.ndarray, slack: Any = None, tight_sla
         terms = np.where(windows.inside & (weights != 0), terms, 0)
         finite = np.where(np.isfinite(finite), finite, 0)
     magnitude = (finite * abs(weights)).sum(-1)
-    total, count = terms.sum(-1), windows.inside.sum(-1)
-    bound = sum_bound(windows.dtype, count, magnitude)
-    if (overflows := np.isinf(magnitude)).any():
-        small = np.where(windows.inside & (weights != 0), windows.values * HEADROOM * weights, 0)
-        small_magnitude = (finite * HEADROOM * abs(weights)).sum(-1)
-        total = np.where(overflows, small.sum(-1) / HEADROOM, total)
-        bound = np.where(overflows, sum_bound(windows.dtype, count, small_magnitude) / HEADROOM, bound)
+    count = windows.inside.sum(-1)
+    sums = Estimate(terms.sum(-1), sum_bound(windows.dtype, count, magnitude), magnitude)
+
+    def scaled(scale: float) -> Estimate:
+        small = np.where(windows.inside & (weights != 0), windows.values * scale * weights, 0)
+        size = (finite * scale * abs(weights)).sum(-1)
+        return Estimate(small.sum(-1), sum_bound(windows.dtype, count, size), size)
+
+    if np.isinf(magnitude).any():
+        sums = without_overflow(sums, scaled)
 
     def widened(estimate: Estimate, by: Any) -> Estimate:
         if slack is None:
@@ -35,7 +38,7 @@ def weighted(windows: Windows, weights: np.ndarray, slack: Any = None, tight_sla
         gradient = routed(windows, up * weights, windows.inside)
         return {"input": widened(gradient, lambda each: windows.scatter(abs(up) * each))}
 
-    output = Estimate(*map(windows.shaped, (total, bound, magnitude)))
+    output = Estimate(*map(windows.shaped, (sums.value, np.asarray(sums.bound), magnitude)))
     output = widened(output, lambda each: windows.shaped((finite * each).sum(-1)))
     return Expected(output, None, backward, windows.reach, windows.features())
 

@@ -7,10 +7,10 @@ apis:
 faults:
   torch-float16-overflow:
     kind: values
-    when: dtype == 'float16'
+    when: half
     where: window_magnitude > dtype_limit
-    words: a float16 window adds up to more than 65504
-    note: PyTorch rounds the sum to float16 before it divides, so it overflows.
+    words: a float16 or bfloat16 window adds up to more than the dtype holds
+    note: PyTorch rounds the sum to the input's dtype before it divides, so it overflows.
   torch-half-precision-sum:
     kind: values
     when: half and any(outputs > 1)

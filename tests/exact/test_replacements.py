@@ -186,6 +186,13 @@ def test_a_float16_slope_overflows_and_loses_digits_as_in_pytorch(exact, norm, x
     np.testing.assert_array_equal(trial.target.backward.outputs[0], trial.source.backward.outputs[0])
 
 
+def test_a_bfloat16_sum_between_its_limit_and_float32s_is_pytorchs_fault(exact):
+    call = exact.catalog.parse_source_call("F.adaptive_avg_pool3d(x, (1, 1, 3))")
+    case = Case(call, {"x": cast([[[[[1.3126126e37, 3.2699009e38]]]]], "bfloat16")})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert trial.explained and trial.departs == ["source"]
+
+
 def test_a_sum_of_huge_values_that_cancel_keeps_its_gradient(exact):
     top = np.finfo(np.float32).max
     x = np.array([1, 6, 1, 8, 9, 10, 15, top, -top, 1, 11, 12], np.float32).reshape(1, 1, 2, 3, 2)

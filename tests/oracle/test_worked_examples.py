@@ -146,6 +146,14 @@ def test_the_gradient_of_the_grid_does_not_overflow_before_its_weights_apply(ora
     np.testing.assert_allclose(gradient.value, [[[[-1.2e308, -1.2e308]]]], rtol=1e-14)
 
 
+def test_a_sum_that_rounding_puts_on_either_side_of_the_limit_may_be_finite_or_not(oracle):
+    top = np.finfo(np.float64).max
+    output = oracle("avg_pool2d(x, 2, divisor_override=1)", [[top, 2e292], [top, -top]]).output
+    with np.errstate(all="ignore"):
+        verdicts = [departs(cast([[[[each]]]], "float64"), output).all() for each in (top, inf, top / 2)]
+    assert verdicts == [False, False, True]
+
+
 def test_integers_are_not_rounded_to_doubles(oracle):
     assert oracle("max_pool1d(x, 2)", [2**62, 2**62 + 1], "int64").output.value.item() == 2**62 + 1
     assert oracle("avg_pool1d(x, 2)", [-4, 1], "int64").output.value.item() == -1
