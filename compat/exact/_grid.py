@@ -119,7 +119,8 @@ def _along_axis(
     padding = "zeros" if mode == "bicubic" else padding_mode
     at, slope = source_coordinate(values, length, dtype, dims, padding, corners)
     if mode == "nearest":
-        if dims == 2 and dtype != at.dtype:  # PyTorch's 16-bit kernel alone reads NaN as -1, as documented
+        # Only these kernels of PyTorch read NaN as -1, as it documents.
+        if dtype == ms.bfloat16 or (dims == 2 and dtype == ms.float16):
             at = ops.select(ops.isnan(at), ops.zeros_like(at), at)
         return ops.round(at), None
     left = ops.floor(at)

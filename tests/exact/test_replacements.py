@@ -143,10 +143,13 @@ def test_the_mean_of_a_long_signal_has_pytorchs_digits(exact, size):
 
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
 @pytest.mark.parametrize("corners", [False, True])
-def test_the_pixel_nearest_to_nan_is_pytorchs(exact, dtype, corners):
+@pytest.mark.parametrize("dims", [2, 3])
+def test_the_pixel_nearest_to_nan_is_pytorchs(exact, dtype, corners, dims):
     call = exact.catalog.parse_source_call(f"F.grid_sample(x, grid, 'nearest', align_corners={corners})")
-    grid = [[[[0, np.nan], [np.nan, 0.9], [np.nan, np.nan], [5, np.nan]]]]
-    case = Case(call, {"x": cast([[[[1, 2, 3], [4, 5, 6]]]], dtype), "grid": cast(grid, dtype)})
+    points = np.array([[0, np.nan, 0], [np.nan, 0.9, np.nan], [np.nan] * 3, [5, np.nan, 0], [0, 0, np.inf]])
+    ones = (1,) * dims
+    x, grid = np.arange(1, 7).reshape(*ones, 2, 3), points[:, :dims].reshape(*ones, -1, dims)
+    case = Case(call, {"x": cast(x, dtype), "grid": cast(grid, dtype)})
     assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == "same"
 
 
