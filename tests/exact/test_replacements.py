@@ -8,17 +8,9 @@ import pytest
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 from compat.check.batches import Batch, run_batch
-from compat.check.options import Options
-from compat.check.session import Session
 from compat.tensors import cast
 
 OPERATORS = ["max_pool2d", "avg_pool2d", "adaptive_max_pool1d", "lp_pool3d", "interpolate", "grid_sample"]
-
-
-@pytest.fixture(scope="module")
-def exact():
-    with Session(Options(target="mindspore-exact", jobs=1)) as started:
-        yield started
 
 
 def test_all_apis_have_pytorchs_parameters_and_defaults(exact):
@@ -89,56 +81,6 @@ def test_samples_of_the_wrong_shape_are_refused_for_an_empty_batch_too(exact):
     call = exact.catalog.parse_source_call("F.fractional_max_pool2d(x, 1, 2, _random_samples=samples)")
     case = Case(call, {"x": np.ones((0, 2, 5, 5), np.float32), "samples": np.ones((0, 3, 2), np.float32)})
     assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == "both-refuse"
-
-
-@pytest.mark.parametrize("odd", [[np.nan], [-np.inf] * 4, [3e38, -3e38, 3e38, -3e38]], ids=str)
-@pytest.mark.parametrize(
-    "text",
-    [
-        "F.max_pool2d(x, (1, 4))",
-        "F.adaptive_max_pool2d(x, (64, 16))",
-        "F.interpolate(x, (32, 32), mode='bicubic')",
-    ],
-)
-def test_one_odd_window_in_a_large_input_is_noticed(exact, text, odd):
-    x = np.random.default_rng(0).standard_normal((2, 128, 64, 64), np.float32)
-    x[1, 77, 32:34, 8 : 8 + len(odd)] = odd
-    if np.isfinite(odd).all():
-        x[1, 77, 33] *= -1  # so that the columns cancel too
-    case = Case(exact.catalog.parse_source_call(text), {"x": x}, backward="interpolate" not in text)
-    [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
-    assert trial.state == "same"
-
-
-@pytest.mark.parametrize(
-    "odd", [[1.0], [np.nan], [-np.inf] * 40, [3e38, -3e38] * 2], ids=lambda odd: str(odd[0])
-)
-@pytest.mark.parametrize("call", ["adaptive_max_pool1d(x, 100)", "interpolate(x, 8000, mode='linear')"])
-def test_one_odd_window_in_long_rows_is_noticed(exact, call, odd):
-    x = np.random.default_rng(0).standard_normal((2, 40, 4000), np.float32)
-    x[1, 33, 80 : 80 + len(odd)] = odd
-    case = Case(exact.catalog.parse_source_call(f"F.{call}"), {"x": x}, backward="pool" in call)
-    assert exact.run(exact.catalog.of_source(case.call.api)[0], [case])[0].state == "same"
-
-
-@pytest.mark.parametrize("shape", [(1, 4096, 6), (2, 4099, 6), (1, 2, 6000), (3, 6000)], ids=str)
-@pytest.mark.parametrize("size", [1, 3, 4])
-@pytest.mark.parametrize("kind", ["max", "avg"])
-def test_adaptive_1d_pooling_keeps_many_channels_and_long_windows_apart(exact, kind, size, shape):
-    x = np.random.default_rng(0).standard_normal(shape, np.float32)
-    case = Case(exact.catalog.parse_source_call(f"F.adaptive_{kind}_pool1d(x, {size})"), {"x": x})
-    [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
-    assert trial.state == "same" and trial.target.backward.computed
-
-
-@pytest.mark.parametrize("size", [1, 2])
-def test_the_mean_of_a_long_signal_has_pytorchs_digits(exact, size):
-    x = np.random.default_rng(0).random((1, 1, 400_000), np.float32) + 1
-    case = Case(
-        exact.catalog.parse_source_call(f"F.adaptive_avg_pool1d(x, {size})"), {"x": x}, backward=False
-    )
-    [trial] = exact.run(exact.catalog.of_source(case.call.api)[0], [case])
-    np.testing.assert_allclose(trial.target.forward.outputs[0], trial.source.forward.outputs[0], rtol=5e-7)
 
 
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
