@@ -17,6 +17,7 @@ from compat.spec.shipped import recorded_apis
 
 FILE = click.Path(path_type=Path, dir_okay=False)
 FAIL_ON = click.Choice(["differs", "depends", "unchecked", "never"])
+NOT_CODE = "it is JSON, not code; pass a trace with --trace"
 
 
 @click.command("audit")
@@ -74,6 +75,8 @@ def command(
         with Answerer(options, not no_run, strict or settings.strict) as answerer, progress_bar() as progress:
             result = audit(answerer, scanning, trace, progress)
     result.unreadable |= {display(error.filename): str(error.strerror) for error in errors}
+    # JSON parses as Python, and would pass as code without calls.
+    result.unreadable |= {display(file): NOT_CODE for file in files if file.suffix == ".json"}
     if baseline:
         if update:
             accepted = baselines.updated(accepted, result.sites, set(files), baseline)

@@ -241,3 +241,23 @@ def test_a_trace_turns_depends_into_an_answer(opparity, project, tmp_path):
     assert result["sites"][0]["input"] == "32x512x64 (traced as 4096x512x64)"
     assert result["sites"][1]["input"] == "1x2x9 (traced)"
     assert "library.py" in result["notices"][0]
+
+
+def test_a_trace_in_place_of_code_is_not_passed_in_silence(opparity, project, tmp_path):
+    (tmp_path / "run.json").write_text('{"schema": 1, "calls": []}')
+    assert "pass a trace with --trace" in " ".join(opparity("audit", "run.json", "--no-run").stdout.split())
+
+
+@pytest.mark.parametrize("shape", [[4, 4], [2, 2, 2, 4, 4]], ids=str)
+def test_a_traced_global_mean_of_an_odd_rank_differs(opparity, project, tmp_path, shape):
+    project("F.adaptive_avg_pool2d(x, 1)")
+    arguments = {"args": [{"shape": shape, "dtype": "float32"}, 1], "kwargs": {}}
+    call = {
+        "api": "torch.nn.functional.adaptive_avg_pool2d",
+        "file": "model.py",
+        "line": 4,
+        "call": arguments,
+    }
+    (tmp_path / "run.json").write_text(json.dumps({"schema": 1, "calls": [call]}))
+    result = opparity("audit", ".", "--no-run", "--trace", "run.json", "--format", "json").json
+    assert [site["verdict"] for site in result["sites"]] == ["differs"]
