@@ -11,14 +11,26 @@ mappings:
         tensors:
           x: {shape: [1, 1, 2, 14], dtype: bfloat16}
           grid: {shape: [1, 1, 1, 2], dtype: bfloat16, values: [100.5, 0.94921875]}
+      - call: "torch.nn.functional.grid_sample(x, grid)"
+        tensors:
+          x: {shape: [0, 1, 1, 1], dtype: int16}
+          grid: {shape: [0, 1, 1, 2]}
+features:
+  reflects_half: half and rank == 4 and mode != 'nearest' and padding_mode == 'reflection'
 differences:
+  empty-gradient:
+    kind: accepts
+    phase: backward
+    when: not floating
+    words: the input holds integers, and the result is empty
+    note: An empty result has a gradient of zeros, where PyTorch's backward pass raises an error.
   reflected-infinity-gradient:
     kind: gradient
     part: grid
-    when: half and rank == 4 and mode != 'nearest' and padding_mode == 'reflection' and some(isinf(grid))
-    where: any(isinf(grid_value))
+    when: reflects_half and some(abs(grid + 1) * max(sizes) / 2 > dtype_limit)
+    where: any(abs(grid_value + 1) * (sizes - corners) / 2 > dtype_limit) or any(isinf(grid_value))
     gives: 0
-    words: in a 4-D float16 or bfloat16 call, an infinite coordinate is reflected
+    words: in a 4-D float16 or bfloat16 call, a coordinate that is infinite or overflows is reflected
     note: An infinite coordinate has a gradient of 0. PyTorch gives it a slope, and NaN to the input.
     imprecise: PyTorch's slope is often 0 too, or its backward pass crashes.
   half-bicubic-weights:

@@ -35,7 +35,8 @@ script: |
 
   {% if gradients %}
   backward = mindspore.ops.GradOperation(get_all=True, sens_param=True)(forward)
-  print(*backward({{ names }}, upstream)[:{{ gradients | length }}], sep="\n")
+  {% set first = names.split(", ").index(gradients[0]) %}
+  print(*backward({{ names }}, upstream)[{{ first or "" }}:{{ first + gradients | length }}], sep="\n")
   {% else %}
   print(forward({{ names }}))
   {% endif %}

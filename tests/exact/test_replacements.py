@@ -8,6 +8,7 @@ import pytest
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 from compat.check.batches import Batch, run_batch
+from compat.check.scripts import script
 from compat.tensors import cast
 
 OPERATORS = ["max_pool2d", "avg_pool2d", "adaptive_max_pool1d", "lp_pool3d", "interpolate", "grid_sample"]
@@ -45,18 +46,18 @@ def test_generated_cases_show_nothing_unexplained(exact, operator):
 
 def test_a_copy_works_under_another_name_without_pytorch_or_opparity(root, tmp_path):
     shutil.copytree(root / "compat" / "exact", tmp_path / "pools")
-    script = (
+    code = (
         "import sys; sys.modules.update(torch=None, compat=None)\n"
         "import mindspore, pools\n"
         "x = mindspore.Tensor([[[1.0, 5.0, 2.0, 0.0, 3.0]]])\n"
         "print([each.tolist() for each in pools.adaptive_max_pool1d(x, 2, return_indices=True)])"
     )
-    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.splitlines()[-1:] == ["[[[[5.0, 3.0]]], [[[1, 4]]]]"], done.stderr
 
 
 def test_composed_routes_log_no_deprecation_warning(root):
-    script = """
+    code = """
 import mindspore as ms, numpy as np
 from compat import exact
 x = np.arange(1, 8).reshape(1, 1, 7)
@@ -64,7 +65,7 @@ exact.lp_pool1d(ms.Tensor(x, ms.float32), 3, 2, ceil_mode=True)
 exact.max_pool2d(ms.Tensor(x, ms.int32), 2, padding=1)
 print(exact.adaptive_avg_pool1d(ms.Tensor(x, ms.float64), 2).asnumpy().ravel().tolist())
 """
-    done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, text=True)
     assert done.stdout.strip() == "[2.5, 5.5]"
     assert "deprecated" not in done.stderr
 
@@ -155,3 +156,26 @@ def test_an_empty_batch_of_integers_is_refused_like_a_full_one(exact, dims, dtyp
     call = exact.catalog.parse_source_call(f"F.lp_pool{dims}d(x, {norm}, 1)")
     case = Case(call, {"x": np.zeros((0, 1) + (1,) * dims, dtype)})
     assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == state
+
+
+def test_the_overflow_of_a_mean_without_channels_is_pytorchs_fault(exact):
+    call = exact.catalog.parse_source_call("F.adaptive_avg_pool3d(x, 1)")
+    case = Case(call, {"x": cast([[[3e38, 3e38]]], "float32")})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert trial.explained and trial.departs == ["source"]
+
+
+def test_a_coordinate_that_overflows_float16_is_reflected_like_an_infinite_one(exact):
+    call = exact.catalog.parse_source_call("F.grid_sample(x, grid, padding_mode='reflection')")
+    x = np.array([1, 3, 2, 4, 1, 1, 5, 3, 4, 4, 1, 2, 5, 2], np.float16).reshape(1, 1, 14, 1)
+    case = Case(call, {"x": x, "grid": cast([[[[0, -30000]]]], "float16")})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert trial.explained and "reflected-infinity-gradient" in trial.rules
+
+
+def test_a_script_prints_the_gradient_of_a_second_tensor_alone(exact):
+    call = exact.catalog.parse_source_call("F.grid_sample(x, grid)")
+    case = Case(call, {"x": np.zeros((0, 1, 1, 1), np.int16), "grid": np.zeros((0, 1, 1, 2), np.float32)})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert trial.rules == ["empty-gradient"]
+    assert "backward(x, grid, upstream)[1:2]" in script(exact.catalog, exact.setting, trial, backward=True)
