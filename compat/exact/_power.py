@@ -82,7 +82,8 @@ def _raised(x: Tensor, exponent: float, dtype: Any) -> Tensor:
         return ops.sqrt(x)
     power = ops.pow(x, scalar(exponent, x.dtype))
     if exponent == -2:  # PyTorch takes 1 / (x * x), which is 0 once the square overflows
-        power = power * ops.logical_not(ops.isinf(ops.square(x))).astype(x.dtype)
+        # A graph would send the mask's gradient of 0 through the square, which makes it NaN at an infinity.
+        power = power * ops.logical_not(ops.isinf(ops.square(ops.stop_gradient(x)))).astype(x.dtype)
     return power
 
 

@@ -8,7 +8,9 @@ import pytest
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 from compat.check.batches import Batch, run_batch
+from compat.check.options import Options
 from compat.check.scripts import script
+from compat.check.session import Session
 from compat.tensors import cast
 
 OPERATORS = ["max_pool2d", "avg_pool2d", "adaptive_max_pool1d", "lp_pool3d", "interpolate", "grid_sample"]
@@ -179,3 +181,10 @@ def test_a_script_prints_the_gradient_of_a_second_tensor_alone(exact):
     [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
     assert trial.rules == ["empty-gradient"]
     assert "backward(x, grid, upstream)[1:2]" in script(exact.catalog, exact.setting, trial, backward=True)
+
+
+def test_the_gradient_at_an_infinity_is_the_same_in_a_graph():
+    with Session(Options(target="mindspore-exact", jobs=1, mode="graph")) as graph:
+        call = graph.catalog.parse_source_call("F.lp_pool1d(x, -2.0, 2)")
+        case = Case(call, {"x": cast([[[1, np.inf, 2, 3, -np.inf]]], "float32")})
+        assert graph.run(graph.catalog.of_source(call.api)[0], [case])[0].state == "same"
