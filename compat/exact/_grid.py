@@ -133,7 +133,7 @@ def _along_axis(
         return ops.concat((left, left + 1), 1), ops.concat((right - moving, moving), 1)
     if mode == "bilinear":
         return ops.concat((left, left + 1), 1), ops.concat((1 - moving, moving), 1)
-    around = ops.concat((left - 1, left, left + 1, left + 2), 1)
+    around = rounded(ops.concat((left - 1, left, left + 1, left + 2), 1), dtype)  # in 16 bits, they can merge
     # Differentiating the polynomials term by term would turn the gradient at an infinite pixel into NaN.
     weights, slopes = ops.concat(cubic_weights(offset), 1), ops.concat(cubic_slopes(offset), 1)
     weights = with_slope(ops.tile(moving, (1, 4, 1)), weights, slopes)

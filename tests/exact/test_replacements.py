@@ -188,3 +188,15 @@ def test_the_gradient_at_an_infinity_is_the_same_in_a_graph():
         call = graph.catalog.parse_source_call("F.lp_pool1d(x, -2.0, 2)")
         case = Case(call, {"x": cast([[[1, np.inf, 2, 3, -np.inf]]], "float32")})
         assert graph.run(graph.catalog.of_source(call.api)[0], [case])[0].state == "same"
+
+
+@pytest.mark.parametrize(("dtype", "length"), [("float16", 4200), ("bfloat16", 600)])
+@pytest.mark.parametrize("padding", ["zeros", "border", "reflection"])
+def test_bicubic_neighbours_merge_on_a_long_16_bit_axis_as_in_pytorch(exact, dtype, length, padding):
+    call = exact.catalog.parse_source_call(f"F.grid_sample(x, grid, 'bicubic', {padding!r})")
+    random = np.random.default_rng(0)
+    x, grid = random.random((1, 1, 2, length)), random.uniform(0, 0.9, (1, 1, 20, 2))
+    case = Case(call, {"x": cast(x, dtype), "grid": cast(grid, dtype)})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    ours, theirs = (side.backward.outputs[1].astype(float) for side in (trial.target, trial.source))
+    np.testing.assert_allclose(ours, theirs, atol=0.03 * length)
