@@ -118,12 +118,13 @@ def _along_axis(
     # Bicubic sampling applies the padding to each neighbour; the other modes apply it to the point.
     padding = "zeros" if mode == "bicubic" else padding_mode
     at, slope = source_coordinate(values, length, dtype, dims, padding, corners)
+    place = at
+    # Only these kernels of PyTorch take NaN to the first pixel, as it documents.
+    if (dims == 2 and dtype != at.dtype) or (mode == "nearest" and dtype == ms.bfloat16):
+        place = ops.select(ops.isnan(at), ops.zeros_like(at), at)
     if mode == "nearest":
-        # Only these kernels of PyTorch read NaN as -1, as it documents.
-        if dtype == ms.bfloat16 or (dims == 2 and dtype == ms.float16):
-            at = ops.select(ops.isnan(at), ops.zeros_like(at), at)
-        return ops.round(at), None
-    left = ops.floor(at)
+        return ops.round(place), None
+    left = ops.floor(place if mode == "bilinear" else at)
     offset = at - left
     if dims == 3:  # PyTorch's 3-D kernel gives 0 for a point that is not finite, and its 2-D kernel NaN
         offset = ops.select(ops.isfinite(at), offset, ops.zeros_like(offset))

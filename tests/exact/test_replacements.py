@@ -200,3 +200,11 @@ def test_bicubic_neighbours_merge_on_a_long_16_bit_axis_as_in_pytorch(exact, dty
     [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
     ours, theirs = (side.backward.outputs[1].astype(float) for side in (trial.target, trial.source))
     np.testing.assert_allclose(ours, theirs, atol=0.03 * length)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
+def test_the_gradient_of_a_nan_coordinate_is_pytorchs(exact, dtype):
+    call = exact.catalog.parse_source_call("F.grid_sample(x, grid)")
+    grid = cast([[[[np.nan, 0.25], [-0.25, np.nan], [np.nan, np.nan]]]], dtype)
+    case = Case(call, {"x": cast([[[[1, 2], [4, 8]]]], dtype), "grid": grid})
+    assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == "same"
