@@ -120,11 +120,12 @@ def _along_axis(
     at, slope = source_coordinate(values, length, dtype, dims, padding, corners)
     place = at
     # Only these kernels of PyTorch take NaN to the first pixel, as it documents.
-    if (dims == 2 and dtype != at.dtype) or (mode == "nearest" and dtype == ms.bfloat16):
+    half_2d = dims == 2 and dtype != at.dtype
+    if (half_2d and mode != "bicubic") or (mode == "nearest" and dtype == ms.bfloat16):
         place = ops.select(ops.isnan(at), ops.zeros_like(at), at)
     if mode == "nearest":
         return ops.round(place), None
-    left = ops.floor(place if mode == "bilinear" else at)
+    left = ops.floor(place)
     offset = at - left
     if dims == 3:  # PyTorch's 3-D kernel gives 0 for a point that is not finite, and its 2-D kernel NaN
         offset = ops.select(ops.isfinite(at), offset, ops.zeros_like(offset))

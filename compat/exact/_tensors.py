@@ -12,8 +12,8 @@ from mindspore import Tensor, nn, ops
 from ._arguments import Shape, plan, static
 
 batch_product = ops.BatchMatMul()
-_times_transposed = ops.BatchMatMul(transpose_b=True)
-_dot = ops.MatMul(transpose_b=True)
+times_transposed = ops.MatMul(transpose_b=True)
+_batch_transposed = ops.BatchMatMul(transpose_b=True)
 _half_sum_of_squares = ops.L2Loss()
 # From these many elements, and terms in each sum, a product reads a tensor faster than a reduction.
 _LARGE, _WIDE = 2**18, 24
@@ -71,7 +71,7 @@ def is_moderate(x: Tensor) -> Tensor:
     if large is None:
         return ops.isfinite(ops.stop_gradient(_half_sum_of_squares(x)))
     sums = ops.stop_gradient(product(x, large) if over_channels else product(large, x))
-    return ops.isfinite(_dot(sums.reshape(1, -1), small)).reshape(())
+    return ops.isfinite(times_transposed(sums.reshape(1, -1), small)).reshape(())
 
 
 def times(x: Tensor, factor: Tensor) -> Tensor:
@@ -100,7 +100,7 @@ def _overflowing_product(shape: Shape) -> tuple[Any, Tensor | None, Tensor | Non
         product, length = (ops.Conv2D if len(shape) == 4 else ops.Conv3D)(1, 1), shape[1]
         factors = (1, length) + (1,) * (len(shape) - 2)
     else:
-        product, length = (_times_transposed, shape[-1]) if shape[-1] >= _LONG else (batch_product, shape[-2])
+        product, length = (_batch_transposed, shape[-1]) if shape[-1] >= _LONG else (batch_product, shape[-2])
         factors = (*shape[:-2], 1, length)
     small = np.full((1, math.prod(shape) // length), 2.0**-65, np.float32)
     return product, Tensor(np.full(factors, 2.0**65, np.float32)), Tensor(small), over_channels
