@@ -10,9 +10,9 @@ from mindspore import Tensor, nn, ops
 from ._arguments import FLOATS, Shape, check_dtype, require, static
 from ._coordinates import folded, source_coordinate
 from ._filters import cubic_slopes, cubic_weights
-from ._tensors import cast, count, is_moderate, rounded, times, widen, with_slope
+from ._tensors import cast, count, has_finite_squares, is_moderate, rounded, times, widen, with_slope
 
-_FAR = 1e15  # a moderate grid times this is below 30,000, so that its coordinates fit an int32
+_FAR = 1e15  # a grid whose squares stay finite times this is below 30,000: its coordinates fit an int32
 # Pixels are added at this scale, so that the terms of the grid's gradient cannot overflow before they cancel.
 _HEADROOM = 2.0**-8
 
@@ -48,7 +48,7 @@ def grid_sample(
         return ops.zeros(shape, input.dtype)
     x, points, corners = widen(input), widen(grid), bool(align_corners)
     native = _native_is_right(input.shape[2:], input.dtype, mode, padding_mode, corners)
-    if native and ops.logical_and(is_moderate(x), is_moderate(points * _FAR)):
+    if native and ops.logical_and(is_moderate(x), has_finite_squares(points * _FAR)):
         return ops.grid_sample(x, points, mode, padding_mode, corners)
     points = points.reshape(shape[0], 1, -1, grid.shape[-1])
     lost = None

@@ -13,12 +13,13 @@ from . import _filters
 from ._arguments import Shape, plan
 from ._filters import Axis, Taps
 from ._taps import Pass, sum_passes, sum_taps, tap_pass
-from ._tensors import as_planes, batch_product, cast, is_moderate, shaped, times_transposed, widen
+from ._tensors import as_planes, batch_product, cast, is_moderate, shaped, widen
 from ._windows import padded_to_3d
 
 Factors = tuple[float | None, ...]
 
 _nearest_3d = ops.UpsampleNearest3D()
+_times_transposed = ops.MatMul(transpose_b=True)
 
 _SMALL = 2**16  # elements that a matrix may always have
 _SPARSEST = 128  # beyond this many inputs for each tap, gathering beats multiplying by zeros
@@ -63,7 +64,7 @@ def _by_matrices(x: Tensor, passes: tuple[Pass, ...], matrices: Any) -> Tensor:
         if matrix is None:
             x = sum_taps(x, passes[at])
         elif folded[2] == 1:
-            x = times_transposed(x.reshape(folded[:2]), matrix).reshape(output)
+            x = _times_transposed(x.reshape(folded[:2]), matrix).reshape(output)
         else:
             stack = ops.tile(matrix.expand_dims(0), (folded[0], 1, 1))
             x = batch_product(stack, x.reshape(folded)).reshape(output)

@@ -12,7 +12,6 @@ from mindspore import Tensor, nn, ops
 from ._arguments import Shape, plan, static
 
 batch_product = ops.BatchMatMul()
-times_transposed = ops.MatMul(transpose_b=True)
 _batch_transposed = ops.BatchMatMul(transpose_b=True)
 _half_sum_of_squares = ops.L2Loss()
 # From these many elements, and terms in each sum, a product reads a tensor faster than a reduction.
@@ -67,11 +66,14 @@ def rounded(x: Tensor, dtype: Any) -> Tensor:
 def is_moderate(x: Tensor) -> Tensor:
     """Whether a float32 tensor is free of NaN, infinities and values that could overflow a sum."""
     # A view of `x` would be copied, and stopping the gradient of `x` slows later backward kernels tenfold.
-    product, large, small, over_channels = _overflowing_product(x.shape)
-    if large is None:
-        return ops.isfinite(ops.stop_gradient(_half_sum_of_squares(x)))
-    sums = ops.stop_gradient(product(x, large) if over_channels else product(large, x))
-    return ops.isfinite(times_transposed(sums.reshape(1, -1), small)).reshape(())
+    product, factors, over_channels = _overflowing_product(x.shape)
+    if factors is not None:
+        x = product(x, factors) if over_channels else product(factors, x)
+    return has_finite_squares(x)
+
+
+def has_finite_squares(x: Tensor) -> Tensor:
+    return ops.isfinite(ops.stop_gradient(_half_sum_of_squares(x)))
 
 
 def times(x: Tensor, factor: Tensor) -> Tensor:
@@ -88,22 +90,21 @@ def take(x: Tensor, indices: Tensor, dims: int) -> Tensor:
 
 
 @plan
-def _overflowing_product(shape: Shape) -> tuple[Any, Tensor | None, Tensor | None, bool]:
-    """An operator that sums along one axis, its large factors, and small ones that add up those sums.
+def _overflowing_product(shape: Shape) -> tuple[Any, Tensor | None, bool]:
+    """An operator that sums along one axis, and its factors.
 
-    Times 2**64 or more, a large factor is twice float32's range, so no other term can cancel that one.
+    From 2**113 on, a value times its factor is twice float32's range, so no other term can cancel it.
     """
     over_channels = len(shape) in (4, 5) and shape[1] >= _WIDE
     if math.prod(shape) < _LARGE or not (over_channels or (len(shape) > 2 and min(shape[-2:]) >= _WIDE)):
-        return None, None, None, False
+        return None, None, False
     if over_channels:
         product, length = (ops.Conv2D if len(shape) == 4 else ops.Conv3D)(1, 1), shape[1]
         factors = (1, length) + (1,) * (len(shape) - 2)
     else:
         product, length = (_batch_transposed, shape[-1]) if shape[-1] >= _LONG else (batch_product, shape[-2])
         factors = (*shape[:-2], 1, length)
-    small = np.full((1, math.prod(shape) // length), 2.0**-65, np.float32)
-    return product, Tensor(np.full(factors, 2.0**65, np.float32)), Tensor(small), over_channels
+    return product, Tensor(np.full(factors, 2.0**16, np.float32)), over_channels
 
 
 @static
