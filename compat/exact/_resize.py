@@ -1,4 +1,4 @@
-"""The routes that resize a tensor: a native operator, matrix products, or sums of gathered taps."""
+"""The routes that resize a tensor: a native operator, matrix products, bands, or sums of gathered taps."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from mindspore import Tensor, ops
 
 from . import _filters
 from ._arguments import Shape, plan
+from ._bands import Bands, band_plan, by_bands, suits_bands
 from ._filters import Axis, Taps
 from ._taps import Pass, sum_passes, sum_taps, tap_pass
 from ._tensors import as_planes, batch_product, cast, is_moderate, shaped, widen
@@ -36,7 +37,9 @@ def resize_nearest(input: Tensor, sizes: Shape, factors: Factors, centred: bool)
 def resize_filtered(
     input: Tensor, sizes: Shape, factors: Factors, kind: str, align_corners: bool, antialias: bool
 ) -> Tensor:
-    passes, matrices, native = _plan(input.shape, input.dtype, sizes, factors, kind, align_corners, antialias)
+    passes, matrices, bands, native = _plan(
+        input.shape, input.dtype, sizes, factors, kind, align_corners, antialias
+    )
     if input.dtype == ms.uint8:
         x = input.astype(ms.float64)
         for step in passes:
@@ -44,7 +47,10 @@ def resize_filtered(
         return x.astype(ms.uint8)
     x = widen(input)
     # The fast routes would carry NaN and infinities to other outputs than PyTorch's.
-    if (native or matrices is not None) and is_moderate(x):
+    if bands is not None:
+        resized = by_bands(x, bands[0], bands[1])  # whatever a band reads shows in its result
+        x = resized if is_moderate(resized) else _by_taps(x, passes, kind)
+    elif (native or matrices is not None) and is_moderate(x):
         x = _by_native(x, sizes, native, align_corners) if native else _by_matrices(x, passes, matrices)
     else:
         x = _by_taps(x, passes, kind)
@@ -108,11 +114,11 @@ def _order(axes: list[Axis]) -> list[int]:
 @plan
 def _plan(
     shape: Shape, dtype: Any, sizes: Shape, factors: Factors, kind: str, align_corners: bool, antialias: bool
-) -> tuple[tuple[Pass, ...], tuple[Tensor | None, ...] | None, int]:
-    """The passes of the general route, each as a matrix if that is small, and `_native_dims`."""
+) -> tuple[tuple[Pass, ...], tuple[Tensor | None, ...] | None, tuple[Bands, Bands] | None, int]:
+    """The passes of the general route; each as a matrix, or both as bands; and `_native_dims`."""
     real = np.float64 if dtype in (ms.float64, ms.uint8) else np.float32
     axes = [Axis(*axis, align_corners) for axis in zip(shape[2:], sizes, factors, strict=True)]
-    passes, matrices = [], []
+    lengths, passes, filters = shape[2:], [], {}
     # Bytes are rounded after each pass, so there the order is PyTorch's.
     for number in (1, 0) if dtype == ms.uint8 else _order(axes):
         axis = axes[number]
@@ -122,10 +128,15 @@ def _plan(
         if dtype == ms.uint8:
             taps = _filters.fixed_point(taps)
         passes.append(tap_pass(shape, number + 2, *taps))
-        matrices.append(_matrix(passes[-1], taps) if real is np.float32 else None)
-        shape = passes[-1][1]
-    native = _native_dims(axes) if kind == "linear" and not antialias and real is np.float32 else 0
-    return tuple(passes), tuple(matrices) if any(each is not None for each in matrices) else None, native
+        shape, filters[number] = passes[-1][1], taps
+    if real is not np.float32:
+        return tuple(passes), None, None, 0
+    if kind == "linear" and not antialias and (native := _native_dims(axes)):
+        return tuple(passes), None, None, native
+    if len(filters) == 2 and suits_bands(lengths, sizes):
+        return tuple(passes), None, band_plan(lengths, filters[0], filters[1]), 0
+    matrices = tuple(map(_matrix, passes, filters.values()))
+    return tuple(passes), matrices if any(each is not None for each in matrices) else None, None, 0
 
 
 def _matrix(step: Pass, taps: Taps) -> Tensor | None:
