@@ -5,33 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 import mindspore as ms
-from mindspore import Tensor, nn, ops
+from mindspore import Tensor, ops
 
 from ._arguments import FLOATS, Shape, check_dtype, require, static
+from ._blend import HEADROOM, blend
 from ._coordinates import folded, source_coordinate
 from ._filters import cubic_slopes, cubic_weights
-from ._tensors import cast, count, has_finite_squares, is_moderate, rounded, times, widen, with_slope
+from ._tensors import cast, count, has_finite_squares, is_moderate, rounded, scalar, widen, with_slope
 
 _FAR = 1e15  # a grid whose squares stay finite times this is below 30,000: its coordinates fit an int32
-# Pixels are added at this scale, so that the terms of the grid's gradient cannot overflow before they cancel.
-_HEADROOM = 2.0**-8
-
-
-class _Rescaled(nn.Cell):
-    """Scales values, and leaves their gradient as it is."""
-
-    def __init__(self, factor: float) -> None:
-        super().__init__()
-        self.factor = factor
-
-    def construct(self, x: Tensor) -> Tensor:
-        return x * self.factor
-
-    def bprop(self, x: Tensor, out: Tensor, upstream: Tensor) -> tuple[Tensor]:
-        return (upstream,)
-
-
-_shrunk, _restored = _Rescaled(_HEADROOM), _Rescaled(1 / _HEADROOM)
 
 
 def grid_sample(
@@ -50,7 +32,7 @@ def grid_sample(
     native = _native_is_right(input.shape[2:], input.dtype, mode, padding_mode, corners)
     if native and ops.logical_and(is_moderate(x), has_finite_squares(points * _FAR)):
         return ops.grid_sample(x, points, mode, padding_mode, corners)
-    points = points.reshape(shape[0], 1, -1, grid.shape[-1])
+    points = points.reshape(1, shape[0], -1, grid.shape[-1])
     lost = None
     if len(shape) == 5 and padding_mode != "zeros":
         lost = _lost(points, input.shape[2:], input.dtype, padding_mode, corners)
@@ -58,9 +40,11 @@ def grid_sample(
     index, weight = _neighbours(points, input.shape[2:], input.dtype, mode, padding_mode, corners)
     # Every neighbour outside the input reads one appended zero.
     planes = ops.concat((x.reshape(shape[0], shape[1], -1), ops.zeros((shape[0], shape[1], 1), x.dtype)), 2)
-    result = ops.gather(planes, index, 2, 1) if weight is None else _weighted(planes, index, weight)
+    result = ops.gather(planes, index.squeeze(0), 2, 1) if weight is None else blend(planes, index, weight)
     if lost is not None:
-        result = _without_gradient(result.reshape(shape[0], shape[1], -1, 1), lost)
+        result = _without_gradient(
+            result.reshape(shape[0], shape[1], -1, 1), lost.reshape(shape[0], 1, -1, 1)
+        )
     return cast(result.reshape(shape), input.dtype)
 
 
@@ -81,35 +65,32 @@ def _lost(points: Tensor, lengths: Shape, dtype: Any, padding_mode: str, corners
 
 
 def _without_gradient(x: Tensor, lost: Tensor) -> Tensor:
-    return ops.select(ops.tile(lost, (1, x.shape[1], 1, x.shape[3])), ops.stop_gradient(x), x)
-
-
-def _weighted(planes: Tensor, index: Tensor, weight: Tensor) -> Tensor:
-    """Adds one neighbour at a time, which keeps memory proportional to the output."""
-    small = _shrunk(planes)
-    indices, weights = ops.unstack(index, 1), ops.unstack(weight.expand_dims(2), 1)
-    total = times(ops.gather(small, indices[0], 2, 1), weights[0])
-    for at in range(1, len(indices)):
-        total = total + times(ops.gather(small, indices[at], 2, 1), weights[at])
-    return _restored(total)
+    repeats = (1, x.shape[1] // lost.shape[1], 1, x.shape[3])
+    return ops.select(ops.tile(lost, repeats), ops.stop_gradient(x), x)
 
 
 def _neighbours(
     points: Tensor, lengths: Shape, dtype: Any, mode: str, padding_mode: str, corners: bool
 ) -> tuple[Tensor, Tensor | None]:
-    """The flat index and the weight of each neighbour, as (batch, neighbours, points)."""
+    """The flat index and the weight of each neighbour, as (neighbours, batch, points).
+
+    With the neighbours first, each is a contiguous slice, which no kernel has to copy.
+    """
     dims, outside = len(lengths), count(lengths)
-    columns = ops.unstack(points, 3)
+    # Indices are added up as floats, which the CPU does ten times as fast as integers.
+    real = points.dtype if outside <= 2**24 else ms.float64
+    columns, beyond = ops.unstack(points, 3), scalar(outside, real)
     index, weight = None, None
     for axis in range(dims):
         length = lengths[axis]
         at, share = _along_axis(columns[dims - 1 - axis], length, dtype, dims, mode, padding_mode, corners)
-        inside = ops.logical_and(at >= 0, at < length)
-        whole = ops.select(inside, at, ops.zeros_like(at)).astype(ms.int64) * count(lengths[axis + 1 :])
-        offset = whole + ops.logical_not(inside).astype(ms.int64) * outside
+        at = cast(ops.stop_gradient(at), real)
+        inside = ops.maximum(ops.minimum(at, scalar(length - 1, real)), scalar(0, real)) == at
+        stride = scalar(count(lengths[axis + 1 :]), real)
+        offset = ops.select(inside, at * stride, ops.zeros_like(at) + beyond)
         index = offset if index is None else _each(index, offset) + _cycled(offset, index)
         weight = share if weight is None else _each(weight, share) * _cycled(share, weight)
-    return ops.minimum(index, outside), weight
+    return ops.minimum(index, beyond).astype(ms.int64), weight
 
 
 def _along_axis(
@@ -129,26 +110,26 @@ def _along_axis(
     offset = at - left
     if dims == 3:  # PyTorch's 3-D kernel gives 0 for a point that is not finite, and its 2-D kernel NaN
         offset = ops.select(ops.isfinite(at), offset, ops.zeros_like(offset))
-    moving = with_slope(values, offset, slope / _HEADROOM)
+    moving = with_slope(values, offset, slope / HEADROOM)
     if dims == 3 and dtype != at.dtype:  # that kernel rounds the right neighbour's position to 16 bits
         right = ops.select(ops.isfinite(at), rounded(left + 1, dtype) - left, ops.ones_like(at))
-        return ops.concat((left, left + 1), 1), ops.concat((right - moving, moving), 1)
+        return ops.concat((left, left + 1)), ops.concat((right - moving, moving))
     if mode == "bilinear":
-        return ops.concat((left, left + 1), 1), ops.concat((1 - moving, moving), 1)
-    around = rounded(ops.concat((left - 1, left, left + 1, left + 2), 1), dtype)  # in 16 bits, they can merge
+        return ops.concat((left, left + 1)), ops.concat((1 - moving, moving))
+    around = rounded(ops.concat((left - 1, left, left + 1, left + 2)), dtype)  # in 16 bits, they can merge
     # Differentiating the polynomials term by term would turn the gradient at an infinite pixel into NaN.
-    weights, slopes = ops.concat(cubic_weights(offset), 1), ops.concat(cubic_slopes(offset), 1)
-    weights = with_slope(ops.tile(moving, (1, 4, 1)), weights, slopes)
+    weights, slopes = ops.concat(cubic_weights(offset)), ops.concat(cubic_slopes(offset))
+    weights = with_slope(ops.tile(moving, (4, 1, 1)), weights, slopes)
     return folded(around, length, dtype, 2, padding_mode, corners)[0], weights
 
 
 def _each(outer: Tensor, inner: Tensor) -> Tensor:
     """With `_cycled`, lines up every neighbour along the earlier axes with every one along the next."""
-    return ops.tile(outer, (1, 1, inner.shape[1])).reshape(outer.shape[0], -1, outer.shape[2])
+    return ops.tile(outer, (1, inner.shape[0], 1)).reshape(-1, outer.shape[1], outer.shape[2])
 
 
 def _cycled(inner: Tensor, outer: Tensor) -> Tensor:
-    return ops.tile(inner, (1, outer.shape[1], 1))
+    return ops.tile(inner, (outer.shape[0], 1, 1))
 
 
 @static
