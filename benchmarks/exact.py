@@ -90,6 +90,7 @@ def rows() -> list[Row]:
         both("adaptive_max_pool1d", "to 100", audio, 100),
         adaptive_max,
         nan(adaptive_max),
+        nan(both("adaptive_max_pool2d", "to 6", stage, 6)),
         both("adaptive_max_pool3d", "to 4", video, (4, 4, 4)),
         both("lp_pool2d", "2, 2", stage, 2, 2, 2),
         both("max_unpool2d", "2", stage, 2)._replace(second=lambda: np.tile(corners, (*stage[:2], 1, 1))),
@@ -111,6 +112,7 @@ def rows() -> list[Row]:
         sample("bilinear", "reflection", (4, 3, 256, 256)),
         sample("nearest", "zeros", (4, 32, 96, 96)),
         sample("bicubic", "zeros", (4, 32, 96, 96)),
+        sample("bicubic", "border", (4, 3, 256, 256)),
         sample("bilinear", "border", (2, 4, 48, 48, 48)),
     ]
 

@@ -66,6 +66,8 @@ def _native(x: Tensor, dims: int, sizes: Shape, return_indices: bool) -> tuple[T
 
 def _gathered(x: Tensor, dims: int, sizes: Shape) -> tuple[Tensor, Tensor]:
     origins, windows = _plan(x.shape[-dims:], sizes)
+    if origins is None:
+        return sliding_maxima(x, dims, windows, False)
     planes = x.reshape((*x.shape[:-dims], -1))
     spread = ops.gather(ops.stop_gradient(planes), origins, planes.ndim - 1)
     indices = ops.gather(origins.reshape(-1), sliding_maxima(spread, dims, windows, False)[1], 0)
@@ -81,13 +83,14 @@ def _read(shape: Shape, dtype: Any, dims: int, output_size: Any) -> tuple[Shape,
 
 
 @plan
-def _plan(lengths: Shape, sizes: Shape) -> tuple[Tensor, Sliding]:
-    """Flat indices that lay the windows out as equal tiles, and the pooling of those tiles."""
+def _plan(lengths: Shape, sizes: Shape) -> tuple[Tensor | None, Sliding]:
+    """Flat indices that lay the windows out as equal tiles, or None if they are so, and their pooling."""
     axes, kernel = [], []
     for length, size in zip(lengths, sizes, strict=True):
         start, stop = adaptive_bounds(length, size)
         kernel.append(int((stop - start).max()))
         # A short window repeats its last element, which changes neither the maximum nor its index.
         axes.append(np.minimum(start[:, None] + np.arange(kernel[-1]), stop[:, None] - 1).ravel())
-    origins = Tensor(np.ravel_multi_index(np.ix_(*axes), lengths).astype(np.int64))
+    tiled = all(length % size == 0 for length, size in zip(lengths, sizes, strict=True))
+    origins = None if tiled else Tensor(np.ravel_multi_index(np.ix_(*axes), lengths).astype(np.int64))
     return origins, (tuple(kernel), tuple(kernel), (0,) * len(sizes), (1,) * len(sizes), sizes)
