@@ -2,7 +2,8 @@
 
     python benchmarks/exact.py [--memory] [WORD ...]
 
-Both calls run in turn in one process, on one core. Each time is the least of several runs.
+Both calls run in turn in one process, on one core. A ratio is the median over such pairs of runs: on a
+shared machine, the least time of each side can come from a different spell.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ from mindspore import nn, ops
 from compat import exact
 
 Call = Callable[..., Any]
-RUNS = 15
+RUNS = 25
 
 
 class Row(NamedTuple):
@@ -144,8 +145,9 @@ def compare(replacement: Call, native: Call, inputs: list[Any]) -> str:
         seconds(native, inputs)
     except (RuntimeError, TypeError):  # some native gradients have no kernel
         return f"{min(seconds(replacement, inputs) for _ in range(RUNS)) * 1e3:.1f} | native fails"
-    ours, theirs = np.min([[seconds(replacement, inputs), seconds(native, inputs)] for _ in range(RUNS)], 0)
-    return f"{ours * 1e3:.1f} | {ours / theirs:.2f}"
+    pairs = [[seconds(replacement, inputs), seconds(native, inputs)] for _ in range(RUNS)]
+    ours, theirs = np.transpose(pairs)
+    return f"{ours.min() * 1e3:.1f} | {np.median(ours / theirs):.2f}"
 
 
 def one_thread() -> None:

@@ -106,11 +106,11 @@ def avg_pool(
     if 0 in shape:
         return ops.zeros(shape, input.dtype)
     x = widen(input)
-    operator = _native(x.shape[-dims:], x.dtype, windows, ceil_mode, count_include_pad, divisor)
+    operator, rank = _native(x.shape[-dims:], x.dtype, windows, ceil_mode, count_include_pad, divisor)
     if operator is None:
         means = _means(x, _sliding_sums(x.shape, x.dtype, windows, count_include_pad, divisor))
     else:
-        means = shaped(operator(as_planes(x, dims, 5)), shape)
+        means = shaped(operator(as_planes(x, dims, rank)), shape)
     return cast(means, input.dtype)
 
 
@@ -203,14 +203,16 @@ def _native(
     ceil_mode: bool,
     count_include_pad: bool,
     divisor: int | None,
-) -> Any:
-    """MindSpore's operator for this call, or None where that is wrong or refuses."""
+) -> tuple[Any, int]:
+    """MindSpore's operator for this call and the rank that it takes, or None where it is wrong or refuses."""
     kernel, stride, padding, _, _ = windows
     if dtype != ms.float32 or (divisor or 0) < 0:
-        return None
+        return None, 0
     if divisor and overhangs(lengths, windows):  # the native gradient is too large in the last window
-        return None
-    return ops.AvgPool3D(
+        return None, 0
+    if len(lengths) < 3 and not (divisor or any(padding) or overhangs(lengths, windows)):
+        return ops.AvgPool((1, *kernel)[-2:], (1, *stride)[-2:]), 4
+    operator = ops.AvgPool3D(
         padded_to_3d(kernel, 1),
         padded_to_3d(stride, 1),
         "pad",
@@ -219,6 +221,7 @@ def _native(
         bool(count_include_pad or divisor),  # else the native gradient scales the divisor
         divisor or 0,
     )
+    return operator, 5
 
 
 @plan
