@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 import mindspore as ms
+import numpy as np
 from mindspore import Tensor, ops
 
 from ._arguments import FLOATS, Ints, check_dtype, integers, require, static
@@ -69,7 +70,7 @@ def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:
         return _raised(x, exponent, dtype)
     # PyTorch keeps both factors of the slope in 16 bits, where they can overflow or lose digits.
     base = ops.stop_gradient(x)
-    slope = rounded(rounded(_raised(base, exponent - 1, dtype), dtype) * exponent, dtype)
+    slope = rounded(rounded(_raised(base, _slope_exponent(exponent, dtype), dtype), dtype) * exponent, dtype)
     return with_slope(x, _raised(base, exponent, dtype), slope)
 
 
@@ -85,6 +86,12 @@ def _raised(x: Tensor, exponent: float, dtype: Any) -> Tensor:
         # A graph would send the mask's gradient of 0 through the square, which makes it NaN at an infinity.
         power = power * ops.logical_not(ops.isinf(ops.square(ops.stop_gradient(x)))).astype(x.dtype)
     return power
+
+
+@static
+def _slope_exponent(exponent: float, dtype: Any) -> float:
+    """PyTorch rounds it to float16, which decides whether the slope at the least sum of cubes overflows."""
+    return float(np.float16(exponent - 1)) if dtype == ms.float16 else exponent - 1
 
 
 @static

@@ -208,3 +208,12 @@ def test_the_gradient_of_a_nan_coordinate_is_pytorchs(exact, dtype):
     grid = cast([[[[np.nan, 0.25], [-0.25, np.nan], [np.nan, np.nan]]]], dtype)
     case = Case(call, {"x": cast([[[[1, 2], [4, 8]]]], dtype), "grid": grid})
     assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == "same"
+
+
+def test_the_least_float16_sum_of_cubes_has_a_finite_gradient(exact):
+    call = exact.catalog.parse_source_call("F.lp_pool2d(x, 3, 1)")
+    [trial] = exact.run(
+        exact.catalog.of_source(call.api)[0], [Case(call, {"x": cast([[[0.003485]]], "float16")})]
+    )
+    ours, theirs = (side.backward.outputs[0] for side in (trial.target, trial.source))
+    np.testing.assert_allclose(ours, theirs, rtol=2**-10)
