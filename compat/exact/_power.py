@@ -52,17 +52,27 @@ def lp_pool(
         powers = ops.pow(x.astype(ms.int64), norm_type)
     else:
         powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)
-    flat_root = norm_type < 0 or norm_type > 8  # its slope at a finite sum can be subnormal
-    if norm_type == 1 and powers.dtype == ms.float32:
-        # Only the native operator adds in PyTorch's order, and so reaches a sum of 0 where that does.
-        means = rounded(avg_pool(powers, dims, kernel_size, stride, 0, ceil_mode, True, None), dtype)
-    else:
-        means = rounded(steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode, flat_root), dtype)
+    means = rounded(_means(powers, dims, norm_type, kernel_size, stride, ceil_mode), dtype)
     # The root has no finite slope at 0, and PyTorch passes no gradient there.
     means = ops.select(means == 0, ops.zeros_like(means), means)
     if norm_type == 1:  # nor at NaN, which only this norm's slope does not turn into NaN anyway
         means = ops.select(ops.isnan(means), ops.stop_gradient(means), means)
     return cast(_power(rounded(means * area, dtype), inverse, dtype), dtype)
+
+
+def _means(
+    powers: Tensor, dims: int, norm_type: float, kernel_size: Ints, stride: Ints | None, ceil_mode: bool
+) -> Tensor:
+    """Only the native operator adds in PyTorch's order. That matters where powers of both signs cancel."""
+    native = powers.dtype == ms.float32
+    if native and norm_type == 1:
+        return avg_pool(powers, dims, kernel_size, stride, 0, ceil_mode, True, None)
+    flat_root = norm_type < 0 or norm_type > 8  # its slope at a finite sum can be subnormal
+    means = steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode, flat_root)
+    if native and norm_type < 0:  # a sum of 0 is a pole of the root
+        ordered = avg_pool(ops.stop_gradient(powers), dims, kernel_size, stride, 0, ceil_mode, True, None)
+        means = with_slope(means, ordered, ops.ones_like(ordered))
+    return means
 
 
 def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:

@@ -217,3 +217,11 @@ def test_the_least_float16_sum_of_cubes_has_a_finite_gradient(exact):
     )
     ours, theirs = (side.backward.outputs[0] for side in (trial.target, trial.source))
     np.testing.assert_allclose(ours, theirs, rtol=2**-10)
+
+
+def test_reciprocals_that_cancel_are_added_in_pytorchs_order(exact):
+    x = np.random.default_rng(0).standard_normal((1, 50, 3, 3, 3)).astype(np.float32)
+    x[..., 2, 2, 2] = 1 / (1 / x[..., 2, 2, 2] - (1 / x).sum((2, 3, 4)))
+    call = exact.catalog.parse_source_call("F.lp_pool3d(x, -1, 3)")
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [Case(call, {"x": x})])
+    np.testing.assert_allclose(trial.target.forward.outputs[0], trial.source.forward.outputs[0], rtol=1e-6)
