@@ -56,11 +56,13 @@ def linear(axis: Axis, real: Any) -> Taps:
 
 def bicubic(axis: Axis, real: Any) -> Taps:
     left, offset = _split(axis.coordinates(real), axis.length)
-    return np.clip(left + np.arange(-1, 3), 0, axis.length - 1), np.hstack(cubic_weights(offset))
+    near, far = _cubic(np.hstack([offset + 1, offset, 1 - offset, 1 - offset + 1]), -0.75, fuse_last=False)
+    weights = np.where([False, True, True, False], near, far)
+    return np.clip(left + np.arange(-1, 3), 0, axis.length - 1), weights
 
 
 def cubic_weights(offset: Any) -> tuple[Any, Any, Any, Any]:
-    """The weights of the four neighbours. `offset` is an array or a tensor."""
+    """The weights of the four neighbours of a point of a grid. `offset` is a tensor."""
     rest = 1 - offset
     return _far(offset + 1, -0.75), _near(offset, -0.75), _near(rest, -0.75), _far(rest + 1, -0.75)
 
@@ -87,7 +89,7 @@ def antialiased(axis: Axis, kind: str, real: Any) -> Taps:
     positions = start + np.arange(np.clip((stop - start).max(), 1, 2 * math.ceil(support) + 1))
     distance = ((positions.astype(real) - centre).astype(np.float64) + 0.5) * float(real(1) / stretch)
     weights = np.where(positions < stop, _filter(kind, np.abs(distance).astype(real)), 0).astype(real)
-    total = weights.sum(1, keepdims=True)
+    total = weights.cumsum(1)[:, -1:]  # one by one, as PyTorch adds them
     return np.where(positions < stop, positions, axis.length), weights / np.where(total == 0, real(1), total)
 
 
@@ -108,13 +110,34 @@ def _split(coordinates: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray
 
 
 def _filter(kind: str, distance: np.ndarray) -> np.ndarray:
+    """Next to a root, the roundings decide the weight's sign, and so what an infinite pixel turns into."""
     if kind == "linear":
         inside = 1 - distance
-    elif kind == "bicubic":
-        inside = np.where(distance < 1, _near(distance, -0.5), _far(distance, -0.5))
+    elif kind == "lanczos":
+        inside = _sinc(distance) * _sinc(distance / 3)
     else:
-        inside = np.sinc(distance.astype(np.float64)) * np.sinc(distance.astype(np.float64) / 3)
+        inside = np.where(distance < 1, *_cubic(distance, -0.5, fuse_last=True))
     return np.where(distance < _RADIUS[kind], inside, 0)
+
+
+def _cubic(distance: np.ndarray, a: float, fuse_last: bool) -> tuple[np.ndarray, np.ndarray]:
+    """`_near` and `_far`, in float32 with the fused multiply-adds of PyTorch's resizing."""
+    if distance.dtype == np.float64:
+        return _near(distance, a), _far(distance, a)
+    near = _fused(distance, a + 2, -a - 3) * distance
+    far = _fused(_fused(distance, a, -5 * a), distance, 8 * a)
+    if fuse_last:
+        return _fused(near, distance, 1), _fused(far, distance, -4 * a)
+    return near * distance + 1, far * distance - 4 * a
+
+
+def _fused(x: np.ndarray, factor: Any, addend: float) -> np.ndarray:
+    return (x.astype(np.float64) * factor + addend).astype(np.float32)
+
+
+def _sinc(x: np.ndarray) -> np.ndarray:
+    angle = (np.where(x == 0, 1, x).astype(np.float64) * np.pi).astype(x.dtype)
+    return np.where(x == 0, 1, np.sin(angle.astype(np.float64)).astype(x.dtype) / angle)
 
 
 def _near(distance: Any, a: float) -> Any:

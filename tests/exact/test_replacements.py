@@ -225,3 +225,19 @@ def test_reciprocals_that_cancel_are_added_in_pytorchs_order(exact):
     call = exact.catalog.parse_source_call("F.lp_pool3d(x, -1, 3)")
     [trial] = exact.run(exact.catalog.of_source(call.api)[0], [Case(call, {"x": x})])
     np.testing.assert_allclose(trial.target.forward.outputs[0], trial.source.forward.outputs[0], rtol=1e-6)
+
+
+@pytest.mark.parametrize("mode", ["'bicubic', antialias=True", "'lanczos', antialias=True", "'bicubic'"])
+@pytest.mark.parametrize(("length", "size"), [(7, 3), (2, 14), (3, 21), (14, 26), (35, 25)])
+def test_a_weight_next_to_a_root_has_pytorchs_sign(exact, length, size, mode):
+    call = exact.catalog.parse_source_call(f"F.interpolate(x, ({size}, 2), mode={mode})")
+    x = np.eye(length, dtype=np.float32).reshape(1, length, length, 1)
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [Case(call, {"x": x}, backward=False)])
+    ours, theirs = (side.forward.outputs[0] for side in (trial.target, trial.source))
+    np.testing.assert_array_equal(np.sign(ours), np.sign(theirs))
+
+
+def test_the_weights_of_a_wide_filter_add_up_as_in_pytorch(exact):
+    call = exact.catalog.parse_source_call("F.interpolate(x, 1, mode='bilinear', antialias=True)")
+    case = Case(call, {"x": np.ones((1, 1, 1, 2340), np.float32)})
+    assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == "same"
