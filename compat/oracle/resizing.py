@@ -138,6 +138,8 @@ def _taps(
         np.maximum(*(abs(weights_at(centres + sign * by) - weights) for sign in (-1, 1))) + evaluation
         for by in (error, np.minimum(error, MAX_COORDINATE_ERROR))
     )
+    if antialias:  # the sum that every weight is divided by is rounded too
+        slack = slack + roundoff * np.count_nonzero(weights, -1, keepdims=True) * abs(weights)
     used = (slack > 0) | (weights != 0)
     positions = np.where(used & (inside | (not antialias)), np.clip(positions, 0, size - 1), PADDING)
     needed = used.any(0)

@@ -240,4 +240,5 @@ def test_a_weight_next_to_a_root_has_pytorchs_sign(exact, length, size, mode):
 def test_the_weights_of_a_wide_filter_add_up_as_in_pytorch(exact):
     call = exact.catalog.parse_source_call("F.interpolate(x, 1, mode='bilinear', antialias=True)")
     case = Case(call, {"x": np.ones((1, 1, 1, 2340), np.float32)})
-    assert exact.run(exact.catalog.of_source(call.api)[0], [case])[0].state == "same"
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert trial.state == "same" and not trial.source_departures
