@@ -139,7 +139,8 @@ def adaptive_avg_pool(input: Tensor, dims: int, output_size: OptionalInts) -> Te
     if not native:
         means = _means(x, _adaptive_sums(x.shape, x.dtype, sizes))
     elif dims == 1 and sizes[0] > 1 and x.shape[-1] % sizes[0] == 0:
-        means = _even_windows(x.shape[-1] // sizes[0])(as_planes(x, 1, 4))
+        # Its gradient is the faster one. Not for a single window, which PyTorch adds more accurately.
+        means = avg_pool1d(x, x.shape[-1] // sizes[0])
     elif dims == 3:
         means = ops.adaptive_avg_pool3d(as_planes(x, 3, 5), sizes)
     else:
@@ -222,12 +223,6 @@ def _native(
         divisor or 0,
     )
     return operator, 5
-
-
-@plan
-def _even_windows(length: int) -> Any:
-    """Its gradient is the faster one. Not for a single window, which PyTorch adds more accurately."""
-    return ops.AvgPool((1, length), (1, length))
 
 
 @plan
