@@ -1,3 +1,4 @@
+include: _graph_maximum.yaml
 differences:
   empty-kernel:
     only: ['*2d', '*.fractional_*']

@@ -1,4 +1,5 @@
 op: max_pool2d
+include: _graph_maximum.yaml
 mappings:
   - source: torch.nn.MaxPool2d
     target: compat.exact.MaxPool2d

@@ -1,4 +1,5 @@
 op: max_pool3d
+include: _graph_maximum.yaml
 mappings:
   - source: torch.nn.MaxPool3d
     target: compat.exact.MaxPool3d

@@ -1,4 +1,4 @@
-include: [_first_nan_stays.yaml, _nonempty_output.yaml, _window_edges.yaml]
+include: [_first_nan_stays.yaml, _graph_maximum.yaml, _nonempty_output.yaml, _window_edges.yaml]
 parameters:
   output_size: {value: tuple(output_size)}
 differences:

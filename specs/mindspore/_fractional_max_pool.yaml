@@ -1,3 +1,4 @@
+include: _graph_maximum.yaml
 parameters:
   kernel_size: {value: compact(kernels)}
   output_size: {value: default if output_size is None else compact(outputs)}

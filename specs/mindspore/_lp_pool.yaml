@@ -1,5 +1,5 @@
 # Both sides compute (k * avg_pool(x ** p)) ** (1 / p).
-include: [_nonempty_batch.yaml, _ceil_window.yaml]
+include: [_nonempty_batch.yaml, _ceil_window.yaml, _graph_powers.yaml]
 dtypes: [float16, float32, float64, int8, int16, int32, int64, uint8, bool]
 features:
   passes_kernel: not is_sequence(kernel_size) or (len(kernel_size) == dims and (dims > 1 or isinf(norm_type)))

@@ -1,4 +1,5 @@
 # The kernels MaxPool and MaxPool3D. The including file says by `basic` which calls reach them.
+include: _graph_maximum.yaml
 features:
   lowest_float32: -3.4028234663852886e38
 differences:

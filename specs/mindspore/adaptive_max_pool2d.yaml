@@ -18,7 +18,7 @@ differences:
     versions: '<2.8'
     kind: [values, indices, gradient]
     when: dtype != 'float16' and N * C > 1
-    where: 0 < window_smallest < (2 ** -126 if dtype == 'float32' else 2.2250738585072014e-308)
+    where: 0 < window_smallest < smallest_normal
     words: the input has several planes, and a window holds a subnormal number
     note: A subnormal number can count as 0.
     imprecise: It depends on which thread works on the plane.

@@ -13,7 +13,6 @@ domain:
 features:
   # The highest power of the input that the forward or the backward pass holds in the input's dtype.
   steepest: max(abs(norm_type), abs(norm_type - 1))
-  smallest_normal: 2 ** -14 if dtype == 'float16' else 2 ** -1022 if dtype == 'float64' else 2 ** -126
   power_limit: dtype_limit if floating or is_int(norm_type) else 3.4028234663852886e38
   out_of_range: >-
     max(window_largest, 1 / window_smallest) ** steepest * prod(kernels) > min(power_limit, 1 / smallest_normal)

@@ -15,6 +15,7 @@ features:
   sum_limit: >-
     1.7976931348623157e308 if dtype == 'float64' else 2.0 ** 63 - 1024 if dtype == 'int64' else 3.4028234663852886e38
   dtype_limit: 65504 if dtype == 'float16' else 3.3895313892515355e38 if dtype == 'bfloat16' else sum_limit
+  smallest_normal: 2 ** -14 if dtype == 'float16' else 2 ** -1022 if dtype == 'float64' else 2 ** -126
   # No window that the oracle takes adds up to more. It spares rules about overflow a run of the oracle.
   most_magnitude: largest * 2 ** 25
 domain:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 SAMPLING = "F.grid_sample(x, grid, mode='nearest', padding_mode='reflection')"
@@ -13,3 +14,12 @@ def test_calls_with_several_keywords_compile_with_their_gradients(opparity, targ
     assert done.json["environment"]["target"]["mode"] == "graph"
     assert first[SAMPLING]["verdict"] == "same"
     assert (first[BICUBIC]["verdict"], first[BICUBIC]["rules"]) == ("differs" if rules else "same", rules)
+
+
+@pytest.mark.parametrize("target", ["mindspore", "mindspore-exact"])
+def test_a_graph_takes_subnormal_numbers_for_zero_under_a_rule(opparity, target, tmp_path):
+    np.savez(tmp_path / "tiny.npz", x=np.array([[[1e-39, 3e-39]]], np.float32))
+    calls = ["nn.MaxPool1d(2)(x)", "nn.LPPool1d(1, 2)(x)"]
+    options = [f"--target={target}", "--mode=graph", "--backward", "--format=json"]
+    results = opparity("try", *calls, f"--input={tmp_path / 'tiny.npz'}", *options).json["results"]
+    assert ["graph-subnormals" in each["rules"] for each in results] == [True, True]

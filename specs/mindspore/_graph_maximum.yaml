@@ -1,0 +1,10 @@
+differences:
+  graph-subnormals:
+    modes: graph
+    kind: [values, indices, ties, gradient]
+    when: floating and dtype != 'float16' and some(0 < abs(input) < smallest_normal)
+    where: window_smallest < smallest_normal and abs(window_max) < smallest_normal
+    within: 2 * smallest_normal
+    words: in graph mode, a window's largest value is subnormal, or 0 beside a subnormal one
+    note: A compiled graph takes subnormal numbers for 0, so it returns 0 or picks another of them.
+    imprecise: Some kernels return the number that they pick unchanged, and it is often the right one.
