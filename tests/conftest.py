@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import textwrap
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from compat.backends.worker import Worker
 from compat.check.options import Options
 from compat.check.session import Session
 from compat.cli import group
@@ -73,21 +75,26 @@ def opparity():
     return run
 
 
+@pytest.fixture(scope="session")
+def exact_worker():
+    """The worker of `compat.exact`, which starts when it is first asked. Do not close it."""
+    with closing(Worker(Catalog("mindspore-exact").target)) as worker:
+        yield worker
+
+
 @pytest.fixture
-def shared_workers(session, monkeypatch):
+def shared_workers(session, exact_worker, monkeypatch):
     """Makes each new Session, as in `opparity(...)`, use one job and those running workers that fit it."""
     create = Session.__init__
 
     def settings(worker):
-        return (worker.command, worker.environment.device, worker.environment.mode)
+        return (*worker.command, worker.environment.device, worker.environment.mode)
 
     def create_and_borrow(self, options, catalog=None):
         create(self, options, catalog)
         own = self.workers
-        self.workers = [
-            running if settings(new) == settings(running) else new
-            for new, running in zip(own, session.workers, strict=False)
-        ]
+        running = {settings(each): each for each in (*session.workers, exact_worker)}
+        self.workers = [running.get(settings(each), each) for each in own]
         self.close = lambda: [each.close() for each in own]
 
     monkeypatch.setattr(Session, "__init__", create_and_borrow)

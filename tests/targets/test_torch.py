@@ -36,7 +36,8 @@ def test_a_memory_fault_of_pytorch_excuses_the_crash_of_no_other_framework(catal
     forward, zero = (Outcome("computed", (np.full((1, 1, 1), each, np.float32),)) for each in (-np.inf, 0))
     trial = Trial(case, call, "same", Run(forward, zero), Run(forward, Outcome("crash")), [("input", "x")])
     features = recorded_setting(catalog, Options()).features(mapping, case)
-    judge(trial, features, list(mapping.operator.faults.values()), shares_faults)
+    with np.errstate(all="ignore"):
+        judge(trial, features, list(mapping.operator.faults.values()), shares_faults)
     assert (trial.kinds, trial.rules) == (["crash"], rules)
 
 
