@@ -130,3 +130,16 @@ def float64_bicubic_gradient_too_large(c: Any) -> Outputs:
     resized = c.size is None or axes(c.size) != c.x.shape[2:]
     fractional = c.x.dtype == np.float64 and (c.x % 1 > 0).any()
     return scaled(c, 1.1) if c.mode == "bicubic" and resized and fractional else None
+
+
+@fault("gradient only", "ops.interpolate", "gradient")
+def float16_bicubic_gradient_too_large(c: Any) -> Outputs:
+    return scaled(c, 1.1) if c.mode == "bicubic" and c.x.dtype == np.float16 and ordinary(c) else None
+
+
+@fault("gradient only", "ops.grid_sample", "gradient")
+def float16_grid_gradient_too_large(c: Any) -> Outputs:
+    gradients = c.y
+    if c.x.dtype == np.float16 and c.padding_mode == "border" and ordinary(c):
+        gradients[1] *= 1.05
+    return gradients

@@ -13,6 +13,7 @@ from compat.tensors import FLOATS, cast, check_shape
 Random = np.random.Generator
 Shape = tuple[int, ...]
 NON_FINITE = (np.nan, np.inf, -np.inf)
+PIXEL_FRACTIONS = {"centres": (0,), "halves": (0.5,), "quarters": (0.25, 0.5, 0.5, 0.75)}
 
 
 def fill(pattern: str | Sequence[Any], random: Random, shape: Sequence[int], dtype: str) -> np.ndarray:
@@ -93,8 +94,8 @@ def grid(
 ) -> np.ndarray:
     """Coordinates from -1 to 1, the last axis first."""
     size = np.resize(np.array(sizes[::-1], float), shape[-1])
-    if kind in ("centres", "halves"):
-        pixels = random.integers(-1, size + 1, shape) + (0.5 if kind == "halves" else 0)
+    if kind in PIXEL_FRACTIONS:
+        pixels = random.integers(-1, size + 1, shape) + random.choice(PIXEL_FRACTIONS[kind], shape)
         return (
             2 * pixels / np.maximum(size - 1, 1) - 1
             if corners

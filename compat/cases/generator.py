@@ -22,6 +22,7 @@ INVALID_SHARE = 0.08
 ATTEMPTS = 6  # to make PyTorch accept a case that is not meant to be refused
 MAX_SWEPT_OUTPUT = 2**18  # elements of one plane
 KERNEL_DTYPES = ("float16", "float64")  # beside the usual one
+HALF_DTYPES = ("float16", "bfloat16")
 REFUSING = ("limit", "unavailable")
 
 
@@ -68,14 +69,21 @@ class Generator:
 
     def kernel_cases(self) -> list[Case]:
         """These run on top of the count. Each mode has code for each dtype, which chance seldom reaches."""
-        crossed = {name: factor.usual for name, factor in self.factors.items() if factor.picks_kernel}
-        if not crossed:
-            return []
-        crossed["dtype"] = tuple(filter(None, (self._wish("dtype", each) for each in KERNEL_DTYPES)))
-        rows = list(product(*map(dict.fromkeys, crossed.values())))
         source = random.Random(f"{self.seed} {self.mapping.source} kernels")
+        picks_kernel = any(factor.picks_kernel for factor in self.factors.values())
+        cases = self._of_each_kernel(KERNEL_DTYPES, {}, source) if picks_kernel else []
+        # In 16 bits, the rounding of most calls could hide an error of a tenth.
+        steady = {name: factor.steady for name, factor in self.factors.items() if factor.steady}
+        return cases + (self._of_each_kernel(HALF_DTYPES, steady, source) if steady else [])
+
+    def _of_each_kernel(
+        self, dtypes: tuple[str, ...], choices: dict[str, Expression], source: random.Random
+    ) -> list[Case]:
+        crossed = {name: factor.usual for name, factor in self.factors.items() if factor.picks_kernel}
+        crossed["dtype"] = tuple(filter(None, (self._wish("dtype", each) for each in dtypes)))
+        rows = list(product(*map(dict.fromkeys, crossed.values())))
         chosen = source.sample(rows, min(len(rows), self.count // 8))
-        plans = [Plan(dict(zip(crossed, row, strict=True)), 0) for row in chosen]
+        plans = [Plan(choices | dict(zip(crossed, row, strict=True)), 0) for row in chosen]
         return [found[0] for plan in plans if (found := self._swept_case(plan, Sweep(), source))]
 
     def _swept(self) -> list[Plan]:

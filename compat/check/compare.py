@@ -130,14 +130,15 @@ def _compare_elements(
     spread = scale.bound if scale.spread is None else scale.spread
     if not np.isfinite(spread).all():
         spread = np.where(np.isfinite(spread), spread, rough_estimate(source).bound)
-    # Each side may be off by the bound, in opposite directions.
-    if not (mask := apart(source, target, 2 * spread)).any():
+    if not (mask := apart(source, target, spread)).any():
         return
     wrong = [departs(each, estimate) if estimate else np.zeros_like(mask) for each in (source, target)]
+    # Each side may be off by the bound, in opposite directions, but the target alone may not leave it.
+    mask &= apart(source, target, 2 * spread) | (wrong[1] & ~wrong[0])
     if estimate:  # at the end of the dtype's range, an infinity and a finite number can both be right
         mask &= wrong[0] | wrong[1] | (np.isfinite(source) & np.isfinite(target))
-        if not mask.any():
-            return
+    if not mask.any():
+        return
     error = np.nan_to_num(
         abs(source.astype(np.float64) - target.astype(np.float64))[mask], False, np.inf, np.inf
     )

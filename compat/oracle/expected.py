@@ -60,9 +60,18 @@ def accumulator(dtype: str) -> str:
     return "float64" if dtype == "float64" else "float32"
 
 
-def sum_bound(dtype: str, terms: Any, magnitude: np.ndarray, added_in: str | None = None) -> np.ndarray:
+def sum_bound(dtype: str, terms: Any, magnitude: np.ndarray) -> np.ndarray:
     """The worst error of adding `terms` numbers in any order, whose absolute values add up to `magnitude`."""
     if dtype not in ROUNDOFF:
         return np.zeros_like(magnitude)
-    relative = terms * ROUNDOFF[added_in or accumulator(dtype)] + FINAL_ROUNDINGS * ROUNDOFF[dtype]
-    return relative * magnitude + (terms + 1) * SMALLEST[added_in or accumulator(dtype)] + SMALLEST[dtype]
+    relative = terms * ROUNDOFF[accumulator(dtype)] + FINAL_ROUNDINGS * ROUNDOFF[dtype]
+    return relative * magnitude + (terms + 1) * SMALLEST[accumulator(dtype)] + SMALLEST[dtype]
+
+
+def gradient_sum(dtype: str, terms: Any, value: np.ndarray, magnitude: np.ndarray) -> Estimate:
+    """PyTorch adds a gradient's terms in the dtype itself, so that each addition rounds its partial sum."""
+    if dtype not in ROUNDOFF:
+        return Estimate(value, np.zeros_like(magnitude), magnitude)
+    largest_partial = np.fmin(magnitude / 2 + abs(value) / 2, magnitude)  # all the terms of one sign
+    rounding = terms * ROUNDOFF[dtype] * largest_partial + FINAL_ROUNDINGS * ROUNDOFF[dtype] * magnitude
+    return Estimate(value, rounding + (terms + 2) * SMALLEST[dtype], magnitude)

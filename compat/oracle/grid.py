@@ -7,7 +7,7 @@ from functools import reduce
 
 import numpy as np
 
-from compat.oracle.expected import ROUNDOFF, Estimate, Expected, accumulator, sum_bound, without_overflow
+from compat.oracle.expected import ROUNDOFF, Estimate, Expected, accumulator, gradient_sum, without_overflow
 from compat.oracle.resizing import MAX_COORDINATE_ERROR, cubic, reaching_further, triangle
 from compat.oracle.selection import copied
 from compat.oracle.weighting import weighted
@@ -17,6 +17,8 @@ GRID_FEATURES = ("grid_value", "coordinate", "padded_coordinate")
 FAR = 2.0**40  # pixels; stands in for an infinite coordinate
 LOST = 2.0**20  # pixels
 HALF_COORDINATE_ROUNDINGS = 32  # a half-precision coordinate may be off by this many roundings of one pixel
+SHORT_FRACTIONS = (1 / 2, 1 / 4, 1 / 8, 1 / 16)
+CUBIC_TAPS = np.arange(-2, 4)
 
 
 def cubic_slope(distance: np.ndarray, a: float = -0.75) -> np.ndarray:
@@ -59,12 +61,21 @@ class Axis:
     def taps(self, at: np.ndarray, around: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The positions near `around`, their weights at `at`, and the slopes of those weights."""
         if self.mode == "bicubic":  # pads each tap, not the coordinate
-            positions = np.floor(around) + np.arange(-2, 4)
+            positions = np.floor(around) + CUBIC_TAPS
             return self.padded(positions)[0], cubic(at - positions), cubic_slope(at - positions)
         at, slope = self.padded(at)
         positions = np.floor(self.padded(around)[0]) + np.arange(-1, 3)
         rising, falling = positions == np.floor(at) + 1, positions == np.floor(at)
         return positions, triangle(at - positions), slope * (rising * 1.0 - falling)
+
+    def roundings(self, at: np.ndarray, error: np.ndarray) -> tuple[np.ndarray | int, np.ndarray | int]:
+        """By how many roundings of 1 each tap's weight may be off, and its slope, once `at` is known."""
+        if self.mode != "bicubic":
+            return 2, 4
+        # On a pixel or halfway between two, every step of the polynomials fits even bfloat16.
+        # Elsewhere the outer one loses the most: its terms reach 6, and cancel.
+        cases = [(error == 0) & (at % 0.5 == 0), abs(at % 1 - CUBIC_TAPS) + error < 1]
+        return np.select(cases, (1, 8), 32), np.select(cases, (1, 16), 32)
 
 
 def _join(per_axis: Sequence[np.ndarray], combine: Callable[..., np.ndarray] = np.multiply) -> np.ndarray:
@@ -133,8 +144,9 @@ def _interpolated(
     for axis, centre, given in zip(axes, at, columns, strict=True):
         place, weight, slope = axis.taps(centre, centre)
         # A short binary fraction is worked out without rounding, so there the side of a kink is defined.
-        is_short = (given.astype(np.float64) * 2**20 % 1 == 0) & (centre * 16 % 1 == 0)
-        is_exact = is_short & (abs(centre) + axis.size < 1 / (64 * roundoff))
+        step = np.select([centre % each == 0 for each in SHORT_FRACTIONS], SHORT_FRACTIONS)
+        is_short = given.astype(np.float64) * 2**20 % 1 == 0
+        is_exact = is_short & (abs(centre) + axis.size < step / (4 * roundoff))
         error = np.where(is_exact, 0, 4 * roundoff * (abs(centre) + axis.size))
         error = error.clip(0, cap if is_half else 1)
         far, near = (
@@ -142,10 +154,10 @@ def _interpolated(
         )
         is_read = (weight != 0) | (far[0][2] != 0) | (far[1][2] != 0)
         is_read[..., 1:-1] = True  # kernels read these even at a weight of 0
-        evaluation = (32 if axis.mode == "bicubic" else 2) * roundoff * is_read
+        evaluation, of_slope = (each * roundoff * is_read for each in axis.roundings(centre, error))
         weight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in far)) + evaluation)
         tight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in near)) + evaluation)
-        slope_slack.append(np.maximum(*(abs(moved[2] - slope) for moved in far)) + 2 * evaluation)
+        slope_slack.append(np.maximum(*(abs(moved[2] - slope) for moved in far)) + of_slope)
         positions.append(np.where((weight_slack[-1] > 0) | (slope_slack[-1] > 0), place, -1))
         weights.append(weight)
         slopes.append(slope)
@@ -174,7 +186,8 @@ def _interpolated(
             parts.append([axis.scale * each for each in sums])
         value, magnitude, moved = (np.stack(each[::-1], -1) for each in zip(*parts, strict=True))
         count = windows.input_shape[1] * (4 if axes[0].mode == "bicubic" else 2) ** len(axes)
-        return Estimate(value, sum_bound(dtype, count, magnitude, added_in=dtype) + moved, magnitude)
+        added = gradient_sum(dtype, count, value, magnitude)
+        return replace(added, bound=added.bound + moved)
 
     result = weighted(windows, _join(weights), joint(weights, weight_slack), joint(weights, tight_slack))
     return windows, result, by_grid

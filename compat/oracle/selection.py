@@ -5,16 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from compat.oracle.expected import Declined, Estimate, Expected, sum_bound
+from compat.oracle.expected import Declined, Estimate, Expected, gradient_sum
 from compat.oracle.windows import PADDING, Windows, check_size
 
 
 def routed(windows: Windows, per_tap: np.ndarray, used: np.ndarray) -> Estimate:
-    """The gradient of the input, from each tap's share. PyTorch adds these in the input's own dtype."""
+    """The gradient of the input, from each tap's share."""
     per_tap = np.where(used, per_tap, 0)
-    magnitude = windows.scatter(abs(per_tap))
-    bound = sum_bound(windows.dtype, windows.scatter(used), magnitude, added_in=windows.dtype)
-    return Estimate(windows.scatter(per_tap), bound, magnitude)
+    return gradient_sum(windows.dtype, *map(windows.scatter, (used, per_tap, abs(per_tap))))
 
 
 def maximum(windows: Windows) -> Expected:

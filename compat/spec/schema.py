@@ -195,6 +195,7 @@ class FactorEntry(Model):
     invalid: Choices = ()
     last_resort: Expr | None = Field(None, description="For when an earlier, invalid choice leaves no value.")
     picks_kernel: bool = Field(False, description="Cross its usual choices with float16 and float64.")
+    steady: Expr | None = Field(None, description="The choice under which 16-bit rounding can do the least.")
 
 
 class FillEntry(Model):

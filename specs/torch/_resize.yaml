@@ -128,6 +128,7 @@ domain:
     usual: (1, 1), (randint(1, 2), randint(1, 3))
     odd: (0, randint(1, 2)), (randint(2, 3), randint(4, 9)), (1, 3), (2, 1)
     invalid: ((1, 0),)
+    steady: (2, 3)
   lengths:
     usual: randint(2 * unit, 6), randint(unit, 9)
     odd: >-
@@ -135,6 +136,7 @@ domain:
       pick(7, 14, 28) * unit if axes < 3 else 7 * unit, (*unit[1:], randint(100, 3000)), (randint(50, 600), *unit[1:])
     invalid: ((*unit[1:], 0),)
     last_resort: unit
+    steady: randint(5 * unit, 7)
   shape:
     usual: ((*leading, *lengths),)
   size:
@@ -143,6 +145,7 @@ domain:
       pick(1, unit, where(randint(0 * unit, 1), 1, sizes + 1)), list(randint(1, 2 * sizes)),
       pick(sizes, where(randint(0 * unit, 1), sizes, sizes + 2), randint(1, sizes)), None
     invalid: 0, -1, (*unit, 1)
+    steady: sizes + pick(-1, 1)
   scale_factor:
     usual: >-
       default if size is not None else pick(2, 2.0, 3, 4.0, pick(8, 8, 16) if prod(8 * sizes) < 4000 else 2),

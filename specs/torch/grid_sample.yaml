@@ -82,16 +82,19 @@ domain:
   leading:
     usual: (1, 1), (randint(1, 2), randint(1, 3))
     odd: (0, 1), (1, 0), (2, 5), (3, 1)
+    steady: (8, 1)
   lengths:
     usual: randint(2 * unit, 6), 2 ** randint(unit, 3)
     odd: unit, where(randint(0 * unit, 1), 1, 4), 14 * unit, (*unit[1:] * 2, randint(100, 3000))
     invalid: ((*unit[1:], 0),)
+    steady: 4 * unit + corners
   shape:
     usual: ((*leading, *int(lengths)),)
   points:
     usual: (randint(unit, 4),)
     odd: unit, (*unit[1:], 0), (*unit[1:], randint(9, 40))
     last_resort: (1,)
+    steady: (*unit[1:], 3)
   points_shape:
     usual: ((shape[0], *(points if len(points) == dims else 3 * ones), dims),)
     invalid: (shape[0] + 1, *points, dims), (shape[0], *points, dims + 1)
@@ -102,5 +105,6 @@ domain:
   coordinates:
     usual: ('inside', 'outside')
     odd: ('centres', 'halves', 'border', 'non-finite', 'far')
+    steady: "'quarters'"
 tensors:
   grid: {shape: points_shape, dtype: points_dtype, fill: "('grid', coordinates, shape[2:] if rank > 2 else (1,), corners)"}

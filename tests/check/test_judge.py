@@ -12,6 +12,7 @@ from compat.check.judge import judge
 from compat.check.options import Options
 from compat.check.session import recorded_setting
 from compat.check.trial import Trial
+from compat.oracle.expected import sum_bound
 
 MAX, AVERAGE = "max_pool1d(x, 2)", "avg_pool1d(x, 2)"
 REFUSED = Outcome("refused", message="too long")
@@ -84,6 +85,15 @@ def test_a_sum_may_be_rounded_in_proportion_to_its_own_terms(judged):
     x, right = [1e6, -1e6, 1, -1], gave([0, 0])
     assert judged(AVERAGE, x, right, gave([0.01, 0])).verdict == "same"
     assert judged(AVERAGE, x, right, gave([0, 1e-5])).verdict == "differs"
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "verdict"),
+    [(-0.9, 0.9, "same"), (0, 1.5, "differs"), (0.9, 1.1, "same"), (1.5, 0, "same"), (2.5, 0, "differs")],
+)
+def test_each_side_may_use_the_bound_but_the_target_alone_may_not_leave_it(judged, source, target, verdict):
+    bound = sum_bound("float32", 2, np.array(1e6))
+    assert judged(AVERAGE, [1e6, -1e6], gave([source * bound]), gave([target * bound])).verdict == verdict
 
 
 def test_nan_equals_nan_and_an_infinity_only_itself(judged):

@@ -1,12 +1,14 @@
 """The edges of the resampling oracles, and of the rules that rest on them."""
 
+from functools import reduce
 from math import inf, nan
 
 import numpy as np
 import pytest
 
 from compat.cases.case import Case
-from compat.oracle.grid import grid_sample
+from compat.oracle.expected import ROUNDOFF, gradient_sum
+from compat.oracle.grid import CUBIC_TAPS, Axis, grid_sample
 from compat.oracle.resizing import resize
 from compat.tensors import cast
 
@@ -84,6 +86,36 @@ def test_a_neighbour_of_no_weight_does_not_spread_nan():
 def test_a_half_precision_coordinate_may_not_miss_by_a_tenth_of_a_pixel():
     row = np.arange(2001) % 2
     assert sampled(row, 0.7, dtype="float16").output.bound.item() < 0.05
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_no_cubic_weight_in_16_bits_is_off_by_more_than_its_slack(dtype):
+    axis = Axis(8, "bicubic", "zeros", True)
+    at = np.unique(cast(np.arange(2**11) / 2**12 * 2, dtype).astype(float) % 1)[:, None]
+    distance = abs(cast(at, dtype) - cast(CUBIC_TAPS[1:-1], dtype))
+
+    def horner(*factors):
+        return reduce(
+            lambda sum, factor: sum * distance + cast(factor, dtype), factors[1:], cast(factors[0], dtype)
+        )
+
+    is_inner = np.array([False, True, True, False])
+    weights = np.where(is_inner, horner(1.25, -2.25, 0, 1), horner(-0.75, 3.75, -6, 3))
+    slopes = np.where(is_inner, horner(3.75, -4.5, 0), horner(-2.25, 7.5, -6)) * np.array([1, 1, -1, -1])
+    for got, right, slack in zip(
+        (weights, slopes), axis.taps(at, at)[1:], axis.roundings(at, 0 * at), strict=True
+    ):
+        assert (abs(got - right[:, 1:-1]) <= slack[:, 1:-1] * ROUNDOFF[dtype]).all()
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_no_order_of_adding_a_gradient_leaves_its_bound(dtype):
+    terms = np.sort(noise(2000, 24, dtype=dtype).astype(float))  # one sign first: the largest partial sums
+    estimate = gradient_sum(dtype, 24, terms.sum(1), abs(terms).sum(1))
+    for order in (terms.T, terms.T[::-1]):
+        assert (
+            abs(reduce(np.add, cast(order, dtype)).astype(float) - estimate.value) <= estimate.bound
+        ).all()
 
 
 def test_an_output_reaches_only_the_pixels_around_its_sample():

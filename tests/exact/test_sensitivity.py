@@ -1,0 +1,51 @@
+"""In 16 bits the error bounds are wide. They must still be too tight for a result that is plainly wrong."""
+
+from itertools import product
+
+import pytest
+
+from benchmarks.sensitivity import measure
+from compat.cases.generator import Generator
+from compat.check.batches import Batch, case_count, run_trials
+
+PADDINGS = ("zeros", "border", "reflection")
+KERNELS = {
+    "grid_sample": [
+        (part, f"mode={mode}", f"padding_mode={padding}")
+        for part, mode, padding in product(("output", "input", "grid"), ("bilinear", "bicubic"), PADDINGS)
+    ],
+    "interpolate": [
+        (part, f"mode={mode}", f"align_corners={corners}")
+        for part, mode, corners in product(
+            ("output", "input"), ("linear", "bilinear", "bicubic", "trilinear"), (True, False)
+        )
+    ],
+}
+HALVINGS = {"float16": 5, "bfloat16": 2}  # errors of 3% and 25%
+
+
+def kernel_batch(session, name):
+    mapping = session.catalog.of_source(f"torch.nn.functional.{name}")[0]
+    signature, count = session.setting.source_signatures[mapping.source], case_count(session, mapping)
+    return Batch(mapping.key, range(0), count, tuple(Generator(mapping, signature, 0, count).kernel_cases()))
+
+
+@pytest.mark.parametrize("name", KERNELS)
+def test_a_result_that_is_too_large_shows_in_every_kernel(exact, name):
+    found = measure(exact, kernel_batch(exact, name))
+    missed = [
+        (dtype, *kernel)
+        for dtype, kernel in product(HALVINGS, KERNELS[name])
+        if found[(dtype, f"compat.exact.{name}", *kernel)].halvings < HALVINGS[dtype]
+    ]
+    assert missed == []
+
+
+def test_pytorch_stays_within_the_bounds_where_its_coordinates_are_exact(exact):
+    trials = [
+        each
+        for each in run_trials(exact, kernel_batch(exact, "grid_sample"))
+        if (each.case.tensors["grid"].astype(float) * 16 % 1 == 0).all()
+    ]
+    assert len(trials) >= 2 * 3 * len(PADDINGS)
+    assert {(each.state, len(each.source_departures)) for each in trials} == {("same", 0)}
