@@ -44,7 +44,9 @@ def folded(
     last = rounded(zero + (length - 1), dtype)
     slope = ops.select(ops.logical_and(at > 0, at < last), slope, zero)
     if dims == 2:  # NaN goes to the first element in 2-D, and to the last in 3-D
-        return ops.select(at > 0, ops.select(at < last, at, last), zero), slope
+        # 16 bits can round the last position up. PyTorch then reads the next row.
+        edge = last if dtype == at.dtype else ops.minimum(last, zero + (length - 1))
+        return ops.select(at > 0, ops.select(at < last, at, edge), zero), slope
     return ops.select(at < last, ops.select(at > 0, at, zero), last), slope
 
 

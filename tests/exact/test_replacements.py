@@ -202,6 +202,17 @@ def test_bicubic_neighbours_merge_on_a_long_16_bit_axis_as_in_pytorch(exact, dty
     np.testing.assert_allclose(ours, theirs, atol=0.03 * length)
 
 
+@pytest.mark.parametrize(("dtype", "length"), [("float16", 4100), ("bfloat16", 1238)])
+@pytest.mark.parametrize("mode", ["nearest", "bilinear", "bicubic"])
+def test_the_edge_is_read_where_16_bits_round_its_position_up(exact, dtype, length, mode):
+    call = exact.catalog.parse_source_call(f"F.grid_sample(x, grid, {mode!r}, 'border')")
+    x = np.broadcast_to(np.where(np.arange(length) < length // 2, 5, 1), (1, 1, 5, length))
+    case = Case(call, {"x": cast(x, dtype), "grid": cast([[[[1, 0]]]], dtype)})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert trial.target.forward.outputs[0].item() == 1
+    assert trial.explained
+
+
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
 def test_the_gradient_of_a_nan_coordinate_is_pytorchs(exact, dtype):
     call = exact.catalog.parse_source_call("F.grid_sample(x, grid)")
