@@ -13,6 +13,7 @@ from compat.tensors import FLOATS, cast, check_shape
 Random = np.random.Generator
 Shape = tuple[int, ...]
 NON_FINITE = (np.nan, np.inf, -np.inf)
+OUTSIDE = 3.5  # far enough to be reflected twice
 PIXEL_FRACTIONS = {"centres": (0,), "halves": (0.5,), "quarters": (0.25, 0.5, 0.5, 0.75)}
 
 
@@ -106,7 +107,10 @@ def grid(
     if kind in ("non-finite", "far"):
         odd = random.choice(NON_FINITE if kind == "non-finite" else [-1e10, 1e10, -3e4, 3e4, 100.3], shape)
         return np.where(random.random(shape) < 0.3, odd, random.uniform(-1, 1, shape))
-    return random.uniform(-1, 1, shape) * (3.5 if kind == "outside" else 1)
+    points = random.uniform(-1, 1, shape) * (1 if kind == "inside" else OUTSIDE)
+    if kind == "mixed" and points.size:  # few wide points land inside, and the others may all give 0
+        points.reshape(-1, shape[-1])[::2] /= OUTSIDE
+    return points
 
 
 FILLS: dict[str, Callable[..., np.ndarray]] = {

@@ -15,7 +15,10 @@ features:
   infinity_times_zero: corners and 1 in sizes and some(isinf(grid))
   # The dtype cannot hold the last pixel's position, so a coordinate that is clipped to it can lie past the end.
   rounded_edge: half and max(sizes) > (2049 if dtype == 'float16' else 257)
-unsafe: rank == 4 and padding_mode != 'zeros' and (has_undefined or infinity_times_zero or rounded_edge)
+  # The 2-D kernels count a plane's pixels in integers as wide as the dtype.
+  short_offsets: half and rank == 4 and prod(sizes) > 2 ** 15
+unsafe: >-
+  short_offsets or rank == 4 and padding_mode != 'zeros' and (has_undefined or infinity_times_zero or rounded_edge)
 faults:
   torch-zero-times-infinity:
     kind: [values, gradient]
@@ -35,6 +38,17 @@ faults:
     when: some(isfinite(grid) == False)
     words: a coordinate is NaN or infinite
     note: PyTorch's backward pass then gives NaN, or writes outside its buffer and can kill the process.
+  torch-half-precision-offsets:
+    kind: [values, gradient, crash]
+    when: short_offsets
+    words: a 4-D float16 or bfloat16 image has more than 32,768 pixels
+    note: PyTorch's 16-bit offsets wrap around, so the later pixels are read from outside the image.
+  torch-half-precision-offsets-crash:
+    kind: crash
+    phase: backward
+    when: short_offsets
+    words: a 4-D float16 or bfloat16 image has more than 32,768 pixels
+    note: PyTorch's 16-bit offsets wrap around, so the backward pass writes outside its buffer and can kill the process.
   torch-half-precision-coordinates:
     kind: [values, gradient]
     when: half
@@ -103,8 +117,8 @@ domain:
     usual: (dtype,)
     invalid: ('float64' if dtype != 'float64' else 'float32',)
   coordinates:
-    usual: ('inside', 'outside')
-    odd: ('centres', 'halves', 'border', 'non-finite', 'far')
+    usual: ('inside', 'mixed')
+    odd: ('outside', 'centres', 'halves', 'border', 'non-finite', 'far')
     steady: "'quarters'"
 tensors:
   grid: {shape: points_shape, dtype: points_dtype, fill: "('grid', coordinates, shape[2:] if rank > 2 else (1,), corners)"}

@@ -96,6 +96,11 @@ def test_each_side_may_use_the_bound_but_the_target_alone_may_not_leave_it(judge
     assert judged(AVERAGE, [1e6, -1e6], gave([source * bound]), gave([target * bound])).verdict == verdict
 
 
+def test_a_target_that_shares_a_fault_of_pytorch_is_not_held_to_the_oracle(judged):
+    x, bound = [1e6, -1e6] * 2, sum_bound("float32", 2, np.array(1e6))
+    assert judged(AVERAGE, x, gave([9, 0]), gave([9, 1.5 * bound])).verdict == "same"
+
+
 def test_nan_equals_nan_and_an_infinity_only_itself(judged):
     x = [nan, 1, inf, 1]
     assert judged(AVERAGE, x, gave([nan, inf]), gave([nan, inf])).verdict == "same"

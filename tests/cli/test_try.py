@@ -1,6 +1,9 @@
 import numpy as np
 import pytest
 
+from compat.check.inputs import Inputs
+from compat.check.trying import make_case
+
 pytestmark = pytest.mark.usefixtures("shared_workers")
 POOL = "torch.nn.MaxPool2d(3, 2, 1)(x)"
 
@@ -78,3 +81,11 @@ def test_a_broken_framework_gets_the_command_that_mends_it(opparity_process, wri
     done = opparity_process("check", "--jobs", 2, env={"PYTHONPATH": str(broken)})
     assert (done.status, done.stdout) == (3, "")
     assert "half installed" in done.stderr and "-m pip install" in done.stderr
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_grid_that_is_made_for_the_user_reads_the_image(session, seed):
+    call = session.catalog.parse_source_call("F.grid_sample(x, grid)")
+    mapping, signature = session.catalog.of_source(call.api)[0], session.setting.source_signatures[call.api]
+    grid = make_case(mapping, signature, call, Inputs(shapes={None: (1, 1, 9, 9, 9)}), seed).tensors["grid"]
+    assert (abs(grid) <= 1).all(-1).mean() >= 0.5

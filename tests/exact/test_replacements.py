@@ -213,6 +213,18 @@ def test_the_edge_is_read_where_16_bits_round_its_position_up(exact, dtype, leng
     assert trial.explained
 
 
+@pytest.mark.parametrize(("height", "is_pytorchs_fault"), [(128, False), (129, True)])
+def test_the_last_pixel_of_a_large_float16_image_is_read(exact, height, is_pytorchs_fault):
+    call = exact.catalog.parse_source_call("F.grid_sample(x, grid, align_corners=True)")
+    x = np.zeros((1, 1, height, 256), np.float16)
+    x[..., -1, -1] = 77
+    case = Case(call, {"x": x, "grid": np.ones((1, 1, 1, 2), np.float16)})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert trial.target.forward.outputs[0].item() == 77
+    assert trial.explained
+    assert ("torch-half-precision-offsets" in trial.rules) is is_pytorchs_fault
+
+
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
 def test_the_gradient_of_a_nan_coordinate_is_pytorchs(exact, dtype):
     call = exact.catalog.parse_source_call("F.grid_sample(x, grid)")
