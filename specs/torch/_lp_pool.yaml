@@ -16,6 +16,8 @@ features:
   power_limit: dtype_limit if floating or is_int(norm_type) else 3.4028234663852886e38
   out_of_range: >-
     max(window_largest, 1 / window_smallest) ** steepest * prod(kernels) > min(power_limit, 1 / smallest_normal)
+  sum_rounding: >-
+    2 ** -7 if dtype == 'bfloat16' else 2 ** -10 if half else (1 + window_size) * 2 ** (-24 if dtype == 'float32' else -53)
   root_slope: abs(window_sum) ** (1 / norm_type - 1)
   # The backward pass multiplies it by the upstream gradient, the kernel's size and the share that overhangs.
   steep_root: window_sum != 0 and 2 * root_slope * prod(kernels) ** 2 / window_size >= min(abs(norm_type), 1) * dtype_limit
@@ -46,6 +48,12 @@ faults:
     where: out_of_range
     words: a power of a value is too large or too small for the dtype
     note: PyTorch keeps the powers in the input's dtype, so they overflow or vanish although the norm does not.
+  torch-cancelled-powers:
+    kind: [values, gradient]
+    when: floating and norm_type % 2 == 1 and abs(norm_type) != 1
+    where: abs(window_sum) < magnitude * sum_rounding
+    words: norm_type is odd, and the powers of a window cancel up to their rounding
+    note: Rounding then decides the sign of PyTorch's sum, and the root of a negative one is NaN.
   torch-root-slope-range:
     kind: gradient
     when: floating and isfinite(norm_type)

@@ -141,6 +141,13 @@ def test_a_bfloat16_sum_between_its_limit_and_float32s_is_pytorchs_fault(exact):
     assert trial.explained and trial.departs == ["source"]
 
 
+def test_a_sum_of_cubes_that_pytorch_rounds_to_the_wrong_sign_is_its_fault(exact):
+    call = exact.catalog.parse_source_call("F.lp_pool1d(x, 3, 3)")
+    case = Case(call, {"x": cast([[[-1.625, -0.43554688, 1.6328125]]], "bfloat16")})
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [case])
+    assert (trial.explained, trial.departs, trial.rules) == (True, ["source"], ["torch-cancelled-powers"])
+
+
 def test_a_sum_of_huge_values_that_cancel_keeps_its_gradient(exact):
     top = np.finfo(np.float32).max
     x = np.array([1, 6, 1, 8, 9, 10, 15, top, -top, 1, 11, 12], np.float32).reshape(1, 1, 2, 3, 2)
