@@ -50,7 +50,10 @@ class Catalog:
                 raise place.error(
                     f"a spec is limited to {MAX_INCLUDES} includes, with those of its fragments."
                 )
-            if Path(name).name != name or not (path := topmost(folders, name)):
+            target, _, file = name.partition("/")
+            is_borrowed = bool(file) and target in self.folders.targets()
+            searched, file = (self.folders.of_target(target), file) if is_borrowed else (folders, name)
+            if Path(file).name != file or not (path := topmost(searched, file)):
                 raise place.error(f"there is no file {name} beside this spec.")
             if path not in self._fragments:
                 self._fragments[path] = read_model(path, model)

@@ -1,4 +1,4 @@
-include: _graph_maximum.yaml
+include: mindspore/_graph_maximum.yaml
 differences:
   empty-kernel:
     only: ['*2d', '*.fractional_*']

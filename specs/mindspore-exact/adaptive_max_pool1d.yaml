@@ -1,5 +1,5 @@
 op: adaptive_max_pool1d
-include: [_adaptive.yaml, _graph_maximum.yaml]
+include: [_adaptive.yaml, mindspore/_graph_maximum.yaml]
 mappings:
   - source: torch.nn.AdaptiveMaxPool1d
     target: compat.exact.AdaptiveMaxPool1d

@@ -1,5 +1,5 @@
 op: max_pool1d
-include: _graph_maximum.yaml
+include: mindspore/_graph_maximum.yaml
 mappings:
   - source: torch.nn.MaxPool1d
     target: compat.exact.MaxPool1d

@@ -1,5 +1,5 @@
 op: max_pool2d
-include: _graph_maximum.yaml
+include: mindspore/_graph_maximum.yaml
 mappings:
   - source: torch.nn.MaxPool2d
     target: compat.exact.MaxPool2d

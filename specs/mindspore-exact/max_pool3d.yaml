@@ -1,5 +1,5 @@
 op: max_pool3d
-include: _graph_maximum.yaml
+include: mindspore/_graph_maximum.yaml
 mappings:
   - source: torch.nn.MaxPool3d
     target: compat.exact.MaxPool3d

@@ -1,8 +1,9 @@
+include: mindspore/_subnormals.yaml
 differences:
   graph-subnormals:
     modes: graph
     kind: [values, indices, ties, gradient]
-    when: floating and dtype != 'float16' and some(0 < abs(input) < smallest_normal)
+    when: holds_subnormal
     where: window_smallest < smallest_normal and abs(window_max) < smallest_normal
     within: 2 * smallest_normal
     words: in graph mode, a window's largest value is subnormal, or 0 beside a subnormal one

@@ -1,7 +1,5 @@
+include: mindspore/_subnormals.yaml
 features:
-  flushes: floating and dtype != 'float16'
-  holds_subnormal: flushes and some(0 < abs(input) < smallest_normal)
-  least_subnormal: 2 ** -1074 if dtype == 'float64' else 2 ** -149
   least_slope: min(window_smallest ** (norm_type - 1), window_largest ** (norm_type - 1))
 differences:
   graph-subnormals:

@@ -84,7 +84,7 @@ differences:
     kind: gradient
     when: dtype == 'float32' and isfinite(norm_type) and N * C > 1
     # The upstream gradient can be as small as a quarter.
-    where: 0 < abs(window_sum) <= magnitude < dtype_limit and 2 ** -149 < root_slope < 4 * abs(norm_type) * smallest_normal
+    where: 0 < abs(window_sum) <= magnitude < dtype_limit and least_subnormal < root_slope < 4 * abs(norm_type) * smallest_normal
     words: the input has several planes, and the slope of the root is near the smallest normal float32
     note: The backward pass flushes subnormal numbers to 0, so the window's share of the gradient is lost.
     imprecise: It depends on the upstream gradient, and only some of the planes are affected.

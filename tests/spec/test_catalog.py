@@ -85,6 +85,7 @@ def test_a_bom_and_crlf_change_nothing(load):
         (HEAD + "version: 0", 4, "there is no format 0; write 1"),
         (HEAD + "include: _lacking.yaml", 4, "there is no file _lacking.yaml"),
         (HEAD + "include: ../mine.yaml", 4, "there is no file ../mine.yaml"),
+        (HEAD + "include: nnef/../mine.yaml", 4, "there is no file nnef/../mine.yaml"),
         (HEAD + "without: rnak", 4, "Did you mean rank?"),
         (HEAD + "parameters:\n  output_sizes: null", 5, "Did you mean output_size?"),
         (HEAD + "parameters:\n  output_size: output_sise", 5, "Did you mean output_size?"),
@@ -113,6 +114,13 @@ def test_a_faulty_spec_gets_its_file_line_and_cause(load, text, line, cause):
         load(text)
     assert f"mine.yaml:{line}: " in str(caught.value)
     assert cause in str(caught.value)
+
+
+def test_a_target_can_include_a_fragment_of_another(catalog):
+    native, exact = (
+        each.of_source("torch.nn.MaxPool2d")[0] for each in (catalog, Catalog("mindspore-exact"))
+    )
+    assert exact.rule("graph-subnormals").place.path == native.rule("graph-subnormals").place.path
 
 
 def test_fragments_that_include_each_other(load, tmp_path):
