@@ -51,7 +51,7 @@ faults:
   torch-cancelled-powers:
     kind: [values, gradient]
     when: floating and norm_type % 2 == 1 and abs(norm_type) != 1
-    where: abs(window_sum) < magnitude * sum_rounding
+    where: abs(window_sum) < magnitude * sum_rounding and not out_of_range
     words: norm_type is odd, and the powers of a window cancel up to their rounding
     note: Rounding then decides the sign of PyTorch's sum, and the root of a negative one is NaN.
   torch-root-slope-range:
