@@ -23,7 +23,7 @@ from compat.report.wording import (
 
 MAX_ROWS_WITHOUT_COUNTERPART = 8
 COLUMNS = {
-    "value": ("values", "indices", "ties"),
+    "vals": ("values", "indices", "ties"),
     "grad": ("gradient",),
     "shape": ("shape", "dtype"),
     "crash": ("crash", "timeout"),
