@@ -151,3 +151,9 @@ def negative_floats_give_zero_like_integers(c: Any) -> Outputs:
 def nearest_rounds_up_before_the_half(c: Any) -> Outputs:
     shift = 0.1 / np.maximum(c.x.shape[:1:-1], 1)  # a twentieth of a pixel
     return c.run(grid=(c.grid + shift).astype(c.grid.dtype)) if c.mode == "nearest" and ordinary(c) else None
+
+
+@fault("one size", "ops.avg_pool2d")
+def float16_offsets_in_sixteen_bits(c: Any) -> Outputs:
+    is_large = c.x.dtype == np.float16 and np.prod(c.x.shape[-2:]) > 2**15
+    return zeroed(c, is_large, np.s_[..., -1, :])

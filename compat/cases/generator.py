@@ -98,10 +98,10 @@ class Generator:
         return [Plan(self._swept_choices(sweep), 0, sweep) for sweep in chosen]
 
     def _swept_choices(self, sweep: Sweep) -> dict[str, Expression]:
+        wishes = {"fill": self._wish("fill", sweep.fill), "dtype": self._wish("dtype", sweep.dtype)}
         if sweep.large is not None:  # they are few, so they take the usual choices in turn
             parameters = {name: f for name, f in self.factors.items() if name in self.signature.parameters}
-            return {name: each.usual[sweep.large % len(each.usual)] for name, each in parameters.items()}
-        wishes = {"fill": self._wish("fill", sweep.fill), "dtype": self._wish("dtype", sweep.dtype)}
+            wishes |= {name: each.usual[sweep.large % len(each.usual)] for name, each in parameters.items()}
         return {name: wish for name, wish in wishes.items() if wish}
 
     def _wish(self, name: str, value: str | None) -> Expression | None:
@@ -143,9 +143,13 @@ class Generator:
             return (lambda features: sweep(drawn(features))) if name == "shape" else drawn
 
         limits = [rule.when for rule in self.mapping.rules.values() if rule.role in REFUSING and rule.when]
+        stages = [plan.choices, {}]
+        if sweep.large is not None and "dtype" in plan.choices:
+            stages.insert(1, {"dtype": plan.choices["dtype"]})
+            limits += filter(None, [self.mapping.operator.unsafe])  # PyTorch's result would be garbage
         refused = None
-        for attempt in range(2 * ATTEMPTS):
-            choices = plan.choices if attempt < ATTEMPTS else {}
+        for attempt in range(len(stages) * ATTEMPTS):
+            choices = stages[attempt // ATTEMPTS]
             case, features = draw_case(self.mapping, self.signature, source, choose)
             if features.get("invalid") or np.prod(features.get("outputs", ())) > MAX_SWEPT_OUTPUT:
                 continue

@@ -56,6 +56,7 @@ def sweeps(order: random.Random) -> list[Sweep]:
     ]
     return [
         *(Sweep(large=number) for number in range(LARGE_CASES)),
+        Sweep(large=1, dtype="float16"),  # a kernel for 16 bits may count in 16 bits too
         # With so many windows, a few equal values give every arrangement of ties.
         *(replace(each, fill="ties") if at % 3 == 2 else each for at, each in enumerate(small)),
         # A sum that is kept in float16 stops growing.

@@ -1,5 +1,7 @@
 """The sizes that a default run sweeps. Nothing here starts a framework."""
 
+import math
+
 import pytest
 
 from compat.cases.generator import Generator
@@ -22,6 +24,16 @@ def test_valid_calls_reach_every_short_length_blocks_of_channels_and_a_large_pla
     assert any(each["dtype"] == "float16" and each["W"] > 4000 for each in run)
     assert max(each["N"] for each in run) > 16
     assert max(each["input"].size for each in run) > 2**16
+
+
+@pytest.mark.parametrize(
+    "api", ["torch.nn.MaxPool2d", "torch.nn.LPPool1d", "torch.nn.functional.grid_sample"]
+)
+def test_a_float16_plane_outgrows_16_bit_offsets_without_corrupting_pytorch(catalog, api):
+    run = swept(catalog, api)
+    [large] = [each for each in run if each["half"] and math.prod(each["sizes"]) > 2**16]
+    unsafe = large.mapping.operator.unsafe
+    assert not (unsafe and unsafe.holds(large))
 
 
 def test_a_size_is_not_spent_on_a_call_that_the_target_refuses(catalog):
