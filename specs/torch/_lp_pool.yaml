@@ -39,7 +39,7 @@ faults:
   torch-integer-rounding:
     kind: values
     when: not floating and isfinite(norm_type)
-    where: window_largest > 2 ** 24
+    where: window_largest > 2 ** 24 and not out_of_range
     words: a window holds integers beyond 2**24
     note: PyTorch rounds them to float32 first, which shows where their powers cancel.
   torch-power-range:

@@ -148,6 +148,16 @@ def test_a_sum_of_cubes_that_pytorch_rounds_to_the_wrong_sign_is_its_fault(exact
     assert (trial.explained, trial.departs, trial.rules) == (True, ["source"], ["torch-cancelled-powers"])
 
 
+@pytest.mark.parametrize(
+    ("norm", "x", "rule"),
+    [(3.0, [2**24, -(2**24) - 1], "torch-integer-rounding"), (3, [2**62, -(2**61)], "torch-power-range")],
+)
+def test_integers_that_pytorch_rounds_are_told_from_those_that_overflow(exact, norm, x, rule):
+    call = exact.catalog.parse_source_call(f"F.lp_pool1d(x, {norm}, 2)")
+    [trial] = exact.run(exact.catalog.of_source(call.api)[0], [Case(call, {"x": np.array([[x]])})])
+    assert [each.rules for each in trial.source_departures] == [[rule]]
+
+
 def test_a_sum_of_huge_values_that_cancel_keeps_its_gradient(exact):
     top = np.finfo(np.float32).max
     x = np.array([1, 6, 1, 8, 9, 10, 15, top, -top, 1, 11, 12], np.float32).reshape(1, 1, 2, 3, 2)
