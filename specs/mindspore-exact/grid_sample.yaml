@@ -19,16 +19,15 @@ mappings:
         tensors:
           x: {shape: [1, 1, 1, 1, 1], dtype: bfloat16, values: [.nan]}
           grid: {shape: [1, 1, 1, 1, 3], dtype: bfloat16, values: [.nan, 0, 0]}
-      - call: "torch.nn.functional.grid_sample(x, grid, padding_mode='border')"
-        tensors:
-          x: {shape: [1, 1, 1, 2, 1], dtype: float16, values: [65500, -65500]}
-          grid: {shape: [1, 1, 1, 1, 3], dtype: float16, values: [0, 0.25, 0]}
       - call: "torch.nn.functional.grid_sample(x, grid)"
         tensors:
           x: {shape: [0, 1, 1, 1], dtype: int16}
           grid: {shape: [0, 1, 1, 2]}
 features:
   reflects_half: half and rank == 4 and mode != 'nearest' and padding_mode == 'reflection'
+  nan_beside_nan: >-
+    dtype == 'bfloat16' and rank == 5 and mode == 'bilinear' and padding_mode == 'zeros' and has_nan
+    and some(isnan(grid))
 differences:
   empty-gradient:
     kind: accepts
@@ -52,27 +51,24 @@ differences:
       dtype == 'bfloat16' and rank == 5 and mode == 'nearest' and padding_mode != 'zeros'
       and (has_undefined or infinity_times_zero)
     where: any(undefined) or any(isinf(grid_value) & (sizes == 1) & corners)
+    within: 2 * prod(outputs)
     words: in a 5-D bfloat16 call in nearest mode, a coordinate has no place in the input
     note: Such a point has no gradient, as in PyTorch's other dtypes. PyTorch gives it to a pixel that it need not have read.
   nan-coordinate-zero:
-    kind: [values, gradient]
-    when: >-
-      dtype == 'bfloat16' and rank == 5 and mode == 'bilinear' and padding_mode == 'zeros' and has_nan
-      and some(isnan(grid))
+    kind: values
+    when: nan_beside_nan
     where: any(isnan(grid_value)) and window_nans > 0
     gives: 0
     words: in a 5-D bfloat16 call with zero padding, a coordinate and the first pixel on its axis are NaN
     note: A NaN coordinate gives 0, as in PyTorch's other dtypes. In bfloat16 PyTorch gives NaN.
-  half-gradient-overflow:
+  nan-coordinate-zero-gradient:
     kind: gradient
     part: grid
-    when: half and rank == 5 and mode == 'bilinear' and largest > dtype_limit / 2
-    where: dtype_limit / 2 < window_largest < inf
-    words: in a 5-D float16 or bfloat16 call, a pixel beside the sample is above half the dtype's largest value
-    note: >-
-      PyTorch's terms overflow. Its infinity can be right by chance, where the replacement, which has rounded the
-      coordinate in the same way, stays finite.
-    imprecise: The terms overflow only under a large incoming gradient.
+    when: nan_beside_nan
+    where: any(isnan(grid_value)) and window_nans > 0
+    gives: 0
+    words: in a 5-D bfloat16 call with zero padding, a coordinate and the first pixel on its axis are NaN
+    note: A NaN coordinate has a gradient of 0. In bfloat16 PyTorch gives NaN.
   half-bicubic-weights:
     kind: gradient
     part: input

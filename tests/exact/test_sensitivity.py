@@ -4,9 +4,11 @@ from itertools import product
 
 import pytest
 
-from benchmarks.sensitivity import measure
+from benchmarks.sensitivity import is_reported, measure
+from compat.cases.case import Case
 from compat.cases.generator import Generator
 from compat.check.batches import Batch, case_count, run_trials
+from compat.tensors import cast
 
 PADDINGS = ("zeros", "border", "reflection")
 KERNELS = {
@@ -49,3 +51,12 @@ def test_pytorch_stays_within_the_bounds_where_its_coordinates_are_exact(exact):
     ]
     assert len(trials) >= 2 * 3 * len(PADDINGS)
     assert {(each.state, len(each.source_departures)) for each in trials} == {("same", 0)}
+
+
+def test_a_wrong_gradient_of_the_grid_shows_beside_large_float16_pixels(exact):
+    call = exact.catalog.parse_source_call("F.grid_sample(x, grid, padding_mode='border')")
+    tensors = {"x": cast([[[[[40000], [20000]]]]], "float16"), "grid": cast([[[[[0, 0.25, 0]]]]], "float16")}
+    mapping = exact.catalog.of_source(call.api)[0]
+    [trial] = exact.run(mapping, [Case(call, tensors)])
+    assert trial.state == "same"
+    assert is_reported(exact, mapping, trial, "grid", 0.25)
