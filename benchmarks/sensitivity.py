@@ -37,14 +37,12 @@ class Sensitivity:
 
 
 def results(trial: Trial) -> Iterator[tuple[str, np.ndarray]]:
-    """The target's floating results that an error of scale would change."""
-    assert trial.source and trial.target
-    if trial.source.forward.computed and trial.target.forward.computed:
-        named = [("output", trial.target.forward.outputs[0])]
-        if all(each.backward and each.backward.computed for each in (trial.source, trial.target)):
-            assert trial.target.backward
-            named += zip(dict(trial.gradients), trial.target.backward.outputs, strict=False)
-        yield from (each for each in named if is_floating(each[1]) and is_ordinary(each[1]) and each[1].any())
+    """Of a trial that is the same, the target's floating results that an error of scale would change."""
+    assert trial.target
+    named = [("output", trial.target.forward.outputs[0])]
+    if (backward := trial.target.backward) and backward.computed:
+        named += zip(dict(trial.gradients), backward.outputs, strict=False)
+    yield from (each for each in named if is_floating(each[1]) and is_ordinary(each[1]) and each[1].any())
 
 
 def is_ordinary(array: np.ndarray) -> bool:
@@ -70,10 +68,9 @@ def is_reported(session: Session, mapping: Mapping, trial: Trial, part: str, err
 
 
 def measure(session: Session, batch: Batch) -> dict[Kernel, Sensitivity]:
-    mapping, found = session.catalog.by_key[batch.mapping], defaultdict[Kernel, Sensitivity](Sensitivity)
-    modes = [
-        name for name, factor in mapping.operator.domain.items() if getattr(factor, "picks_kernel", False)
-    ]
+    mapping = session.catalog.by_key[batch.mapping]
+    modes = [name for name, factor in mapping.operator.domain.items() if factor.picks_kernel]
+    found: dict[Kernel, Sensitivity] = defaultdict(Sensitivity)
     with np.errstate(all="ignore"):
         for trial in run_trials(session, batch):
             if trial.state != "same" or not all(map(is_ordinary, trial.case.tensors.values())):
@@ -95,10 +92,8 @@ def measure(session: Session, batch: Batch) -> dict[Kernel, Sensitivity]:
 @click.option("--seed", default=0, show_default=True)
 @click.option("--worst", default=3, show_default=True, help="How many kernels to list for each dtype.")
 def main(apis: tuple[str, ...], target: str, seed: int, worst: int) -> None:
-    session, kernels = (
-        Session(Options(target=target, seed=seed)),
-        defaultdict[Kernel, Sensitivity](Sensitivity),
-    )
+    session = Session(Options(target=target, seed=seed))
+    kernels: dict[Kernel, Sensitivity] = defaultdict(Sensitivity)
     with Lanes(session) as lanes:
         for found in lanes.map(measure, plan(session, session.catalog.select(apis), {})):
             for kernel, new in found.items():

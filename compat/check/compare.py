@@ -133,7 +133,7 @@ def _compare_elements(
     if not (mask := apart(source, target, spread)).any():
         return
     wrong = [departs(each, estimate) if estimate else np.zeros_like(mask) for each in (source, target)]
-    # Each side may be off by the bound, in opposite directions. If PyTorch keeps to it, the target must too.
+    # Each side may be off by the bound, in opposite directions. A target that alone leaves it gets only one.
     mask &= apart(source, target, 2 * spread) | (wrong[1] & ~wrong[0].any())
     if estimate:  # at the end of the dtype's range, an infinity and a finite number can both be right
         mask &= wrong[0] | wrong[1] | (np.isfinite(source) & np.isfinite(target))

@@ -91,7 +91,7 @@ def test_a_sum_may_be_rounded_in_proportion_to_its_own_terms(judged):
     ("source", "target", "verdict"),
     [(-0.9, 0.9, "same"), (0, 1.5, "differs"), (0.9, 1.1, "same"), (1.5, 0, "same"), (2.5, 0, "differs")],
 )
-def test_each_side_may_use_the_bound_but_the_target_alone_may_not_leave_it(judged, source, target, verdict):
+def test_results_may_be_two_bounds_apart_or_one_if_only_the_target_is_off(judged, source, target, verdict):
     bound = sum_bound("float32", 2, np.array(1e6))
     assert judged(AVERAGE, [1e6, -1e6], gave([source * bound]), gave([target * bound])).verdict == verdict
 

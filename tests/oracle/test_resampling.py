@@ -91,7 +91,7 @@ def test_a_half_precision_coordinate_may_not_miss_by_a_tenth_of_a_pixel():
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
 def test_no_cubic_weight_in_16_bits_is_off_by_more_than_its_slack(dtype):
     axis = Axis(8, "bicubic", "zeros", True)
-    at = np.unique(cast(np.arange(2**11) / 2**12 * 2, dtype).astype(float) % 1)[:, None]
+    at = np.unique(cast(np.arange(2**11) / 2**11, dtype).astype(float) % 1)[:, None]
     distance = abs(cast(at, dtype) - cast(CUBIC_TAPS[1:-1], dtype))
 
     def horner(*factors):
