@@ -5,7 +5,6 @@ from itertools import product
 import pytest
 
 from benchmarks.sensitivity import is_reported, measure
-from compat.cases.case import Case
 from compat.cases.generator import Generator
 from compat.check.batches import Batch, case_count, run_trials
 from compat.tensors import cast
@@ -53,10 +52,8 @@ def test_pytorch_stays_within_the_bounds_where_its_coordinates_are_exact(exact):
     assert {(each.state, len(each.source_departures)) for each in trials} == {("same", 0)}
 
 
-def test_a_wrong_gradient_of_the_grid_shows_beside_large_float16_pixels(exact):
-    call = exact.catalog.parse_source_call("F.grid_sample(x, grid, padding_mode='border')")
-    tensors = {"x": cast([[[[[40000], [20000]]]]], "float16"), "grid": cast([[[[[0, 0.25, 0]]]]], "float16")}
-    mapping = exact.catalog.of_source(call.api)[0]
-    [trial] = exact.run(mapping, [Case(call, tensors)])
+def test_a_wrong_gradient_of_the_grid_shows_beside_large_float16_pixels(exact, judged):
+    x, grid = cast([[[[[40000], [20000]]]]], "float16"), cast([[[[[0, 0.25, 0]]]]], "float16")
+    trial = judged("F.grid_sample(x, grid, padding_mode='border')", x=x, grid=grid)
     assert trial.state == "same"
-    assert is_reported(exact, mapping, trial, "grid", 0.25)
+    assert is_reported(exact, exact.catalog.of_source(trial.case.call.api)[0], trial, "grid", 0.25)

@@ -1,0 +1,40 @@
+"""Routes that depend on the data or on a large shape must compile too."""
+
+import numpy as np
+import pytest
+
+from compat.tensors import cast
+
+
+def normal(*shape):
+    return np.random.default_rng(0).standard_normal(shape, np.float32)
+
+
+def agrees(trial):
+    return trial.state == "same" and trial.target.backward.computed
+
+
+def test_the_lp_gradient_at_an_infinity(judged_in_graph):
+    x = cast([[[1, np.inf, 2, 3, -np.inf]]], "float32")
+    assert agrees(judged_in_graph("F.lp_pool1d(x, -2.0, 2)", x=x))
+
+
+@pytest.mark.parametrize(
+    "shape", [(2, 40, 4000), (2, 32, 64, 64), (32, 2, 64, 64), (1, 32, 8, 32, 32), (1, 1, 8, 8)], ids=str
+)
+def test_each_test_for_finite_input(judged_in_graph, shape):
+    x = normal(*shape)
+    x.flat[-1] = np.nan
+    assert agrees(judged_in_graph(f"F.max_pool{len(shape) - 2}d(x, 2)", x=x))
+
+
+@pytest.mark.parametrize("corner", [1.0, np.nan])
+def test_resizing_in_bands(judged_in_graph, corner):
+    x = normal(2, 2, 120, 300)
+    x[0, 0, 0, 0] = corner
+    assert agrees(judged_in_graph("F.interpolate(x, (97, 131), mode='bilinear')", x=x))
+
+
+def test_sampling_many_channels(judged_in_graph):
+    grid = cast(np.random.default_rng(1).uniform(-1.3, 1.3, (2, 3, 4, 2)), "float32")
+    assert agrees(judged_in_graph("F.grid_sample(x, grid, 'bicubic')", x=normal(2, 17, 5, 6), grid=grid))

@@ -1,0 +1,100 @@
+"""Edges of the `grid_sample` replacement that the generated cases reach too seldom."""
+
+import numpy as np
+import pytest
+
+from compat.tensors import cast
+
+PADDINGS = ["zeros", "border", "reflection"]
+
+
+@pytest.fixture
+def sampled(judged):
+    def sample(arguments, dtype, x, grid):
+        return judged(f"F.grid_sample(x, grid, {arguments})", x=cast(x, dtype), grid=cast(grid, dtype))
+
+    return sample
+
+
+@pytest.mark.parametrize("odd", [1.0, np.nan, np.inf])
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("padding", PADDINGS)
+@pytest.mark.parametrize(
+    ("mode", "lengths"), [("bilinear", (5, 6)), ("bicubic", (5, 6)), ("bilinear", (2, 3, 5))], ids=str
+)
+def test_many_channels_are_fetched_as_whole_pixels(sampled, mode, lengths, padding, dtype, odd):
+    random = np.random.default_rng(0)
+    x = random.standard_normal((2, 17, *lengths))
+    x[1, 3].flat[7] = odd
+    grid = random.uniform(-1.3, 1.3, (2, *range(3, 3 + len(lengths)), len(lengths)))
+    trial = sampled(f"{mode!r}, {padding!r}", dtype, x, grid)
+    assert trial.state == "same" and trial.target.backward.computed
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
+@pytest.mark.parametrize("corners", [False, True])
+@pytest.mark.parametrize("dims", [2, 3])
+def test_the_pixel_nearest_to_nan_is_pytorchs(sampled, dtype, corners, dims):
+    points = np.array([[0, np.nan, 0], [np.nan, 0.9, np.nan], [np.nan] * 3, [5, np.nan, 0], [0, 0, np.inf]])
+    ones = (1,) * dims
+    x, grid = np.arange(1, 7).reshape(*ones, 2, 3), points[:, :dims].reshape(*ones, -1, dims)
+    assert sampled(f"'nearest', align_corners={corners}", dtype, x, grid).state == "same"
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
+def test_the_gradient_of_a_nan_coordinate_is_pytorchs(sampled, dtype):
+    grid = [[[[np.nan, 0.25], [-0.25, np.nan], [np.nan, np.nan]]]]
+    assert sampled("'bilinear'", dtype, [[[[1, 2], [4, 8]]]], grid).state == "same"
+
+
+@pytest.mark.parametrize(
+    ("dtype", "padding", "corners", "point"),
+    [
+        ("float16", "reflection", False, [1, 1, -30000]),
+        ("float32", "reflection", False, [0, 0, 3e38]),
+        ("float32", "border", True, [np.inf, 0, 0.5]),
+    ],
+)
+def test_a_point_that_scaling_leaves_without_a_place_has_no_gradient(sampled, dtype, padding, corners, point):
+    trial = sampled(f"'bilinear', {padding!r}, {corners}", dtype, [[[[[2]], [[4]], [[3]]]]], [[[[point]]]])
+    assert trial.state == "same" and not trial.target.backward.outputs[0].any()
+
+
+def test_nan_that_is_reflected_onto_a_single_pixel_keeps_its_gradient(sampled):
+    trial = sampled("'bilinear', 'reflection', True", "float32", np.ones((1,) * 5), [[[[[np.nan, 2, 3]]]]])
+    assert trial.state == "same" and trial.target.backward.outputs[0].all()
+
+
+def test_a_coordinate_that_overflows_float16_is_reflected_like_an_infinite_one(sampled):
+    x = np.reshape([1, 3, 2, 4, 1, 1, 5, 3, 4, 4, 1, 2, 5, 2], (1, 1, 14, 1))
+    trial = sampled("padding_mode='reflection'", "float16", x, [[[[0, -30000]]]])
+    assert trial.explained and "reflected-infinity-gradient" in trial.rules
+
+
+@pytest.mark.parametrize(("dtype", "length"), [("float16", 4200), ("bfloat16", 600)])
+@pytest.mark.parametrize("padding", PADDINGS)
+def test_bicubic_neighbours_merge_on_a_long_16_bit_axis_as_in_pytorch(sampled, dtype, length, padding):
+    random = np.random.default_rng(0)
+    x, grid = random.random((1, 1, 2, length)), random.uniform(0, 0.9, (1, 1, 20, 2))
+    trial = sampled(f"'bicubic', {padding!r}", dtype, x, grid)
+    ours, theirs = (side.backward.outputs[1].astype(float) for side in (trial.target, trial.source))
+    np.testing.assert_allclose(ours, theirs, atol=0.03 * length)
+
+
+@pytest.mark.parametrize(("dtype", "length"), [("float16", 4100), ("bfloat16", 1238)])
+@pytest.mark.parametrize("mode", ["nearest", "bilinear", "bicubic"])
+def test_the_edge_is_read_where_16_bits_round_its_position_up(sampled, dtype, length, mode):
+    x = np.broadcast_to(np.where(np.arange(length) < length // 2, 5, 1), (1, 1, 5, length))
+    trial = sampled(f"{mode!r}, 'border'", dtype, x, [[[[1, 0]]]])
+    assert trial.target.forward.outputs[0].item() == 1
+    assert trial.explained
+
+
+@pytest.mark.parametrize(("height", "is_pytorchs_fault"), [(128, False), (129, True)])
+def test_the_last_pixel_of_a_large_float16_image_is_read(sampled, height, is_pytorchs_fault):
+    x = np.zeros((1, 1, height, 256))
+    x[..., -1, -1] = 77
+    trial = sampled("align_corners=True", "float16", x, np.ones((1, 1, 1, 2)))
+    assert trial.target.forward.outputs[0].item() == 77
+    assert trial.explained
+    assert ("torch-half-precision-offsets" in trial.rules) is is_pytorchs_fault

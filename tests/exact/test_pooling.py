@@ -1,0 +1,85 @@
+"""Edges of the pooling replacements that the generated cases reach too seldom."""
+
+import numpy as np
+import pytest
+
+from compat.tensors import cast
+
+
+def test_samples_of_the_wrong_shape_are_refused_for_an_empty_batch_too(judged):
+    x, samples = np.ones((0, 2, 5, 5), np.float32), np.ones((0, 3, 2), np.float32)
+    trial = judged("F.fractional_max_pool2d(x, 1, 2, _random_samples=samples)", x=x, samples=samples)
+    assert trial.state == "both-refuse"
+
+
+@pytest.mark.parametrize(("dims", "state"), [(1, "same"), (2, "same"), (3, "both-refuse")])
+def test_a_stride_of_zero_is_refused_alike_when_it_comes_from_the_kernel(judged, dims, state):
+    shape = (1,) * (dims + 2)
+    x, indices = np.ones(shape, np.float32), np.zeros(shape, np.int64)
+    assert judged(f"F.max_unpool{dims}d(x, indices, 0)", backward=False, x=x, indices=indices).state == state
+
+
+def test_a_bfloat16_sum_between_its_limit_and_float32s_is_pytorchs_fault(judged):
+    x = cast([[[[[1.3126126e37, 3.2699009e38]]]]], "bfloat16")
+    trial = judged("F.adaptive_avg_pool3d(x, (1, 1, 3))", x=x)
+    assert trial.explained and trial.departs == ["source"]
+
+
+def test_the_overflow_of_a_mean_without_channels_is_pytorchs_fault(judged):
+    trial = judged("F.adaptive_avg_pool3d(x, 1)", x=cast([[[3e38, 3e38]]], "float32"))
+    assert trial.explained and trial.departs == ["source"]
+
+
+@pytest.mark.parametrize("norm", [-2.0, -1, -0.5, 4, 8, 40])
+def test_lp_gradients_survive_a_subnormal_slope_of_the_root(judged, norm):
+    x = np.repeat(np.exp2(np.arange(-126, 126, 0.125), dtype=np.float32), 2).reshape(2, 1, -1, 2)
+    trial = judged(f"F.lp_pool2d(x, {norm}, (1, 2))", x=x)
+    assert trial.target.backward.computed and trial.explained
+
+
+@pytest.mark.parametrize(("norm", "x"), [(3, [-65504, 1]), (3, [-100, 1]), (-2.0, [-0.00946, -0.2607])])
+def test_a_float16_slope_overflows_and_loses_digits_as_in_pytorch(judged, norm, x):
+    trial = judged(f"F.lp_pool1d(x, {norm}, 2)", x=cast([[x]], "float16"))
+    np.testing.assert_array_equal(trial.target.backward.outputs[0], trial.source.backward.outputs[0])
+
+
+def test_a_sum_of_cubes_that_pytorch_rounds_to_the_wrong_sign_is_its_fault(judged):
+    trial = judged("F.lp_pool1d(x, 3, 3)", x=cast([[[-1.625, -0.43554688, 1.6328125]]], "bfloat16"))
+    assert (trial.explained, trial.departs, trial.rules) == (True, ["source"], ["torch-cancelled-powers"])
+
+
+@pytest.mark.parametrize(
+    ("norm", "x", "rule"),
+    [(3.0, [2**24, -(2**24) - 1], "torch-integer-rounding"), (3, [2**62, -(2**61)], "torch-power-range")],
+)
+def test_integers_that_pytorch_rounds_are_told_from_those_that_overflow(judged, norm, x, rule):
+    trial = judged(f"F.lp_pool1d(x, {norm}, 2)", x=np.array([[x]]))
+    assert [each.rules for each in trial.source_departures] == [[rule]]
+
+
+def test_a_sum_of_huge_values_that_cancel_keeps_its_gradient(judged):
+    top = np.finfo(np.float32).max
+    x = np.array([1, 6, 1, 8, 9, 10, 15, top, -top, 1, 11, 12], np.float32).reshape(1, 1, 2, 3, 2)
+    trial = judged("nn.LPPool3d(1, 2, ceil_mode=True)(x)", x=x)
+    assert trial.state == "same" and trial.target.backward.outputs[0].all()
+
+
+@pytest.mark.parametrize("dims", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("dtype", "norm", "state"),
+    [("int32", 1, "both-refuse"), ("int64", -1, "both-refuse"), ("int64", 2, "same")],
+)
+def test_an_empty_batch_of_integers_is_refused_like_a_full_one(judged, dims, dtype, norm, state):
+    assert judged(f"F.lp_pool{dims}d(x, {norm}, 1)", x=np.zeros((0, 1) + (1,) * dims, dtype)).state == state
+
+
+def test_the_least_float16_sum_of_cubes_has_a_finite_gradient(judged):
+    trial = judged("F.lp_pool2d(x, 3, 1)", x=cast([[[0.003485]]], "float16"))
+    np.testing.assert_allclose(trial.target.backward.outputs[0], trial.source.backward.outputs[0], 2**-10)
+
+
+def test_reciprocals_that_cancel_are_added_in_pytorchs_order(judged):
+    x = np.random.default_rng(0).standard_normal((1, 50, 3, 3, 3)).astype(np.float32)
+    x[..., 2, 2, 2] = 1 / (1 / x[..., 2, 2, 2] - (1 / x).sum((2, 3, 4)))
+    trial = judged("F.lp_pool3d(x, -1, 3)", x=x)
+    np.testing.assert_allclose(trial.target.forward.outputs[0], trial.source.forward.outputs[0], rtol=1e-6)

@@ -1,0 +1,48 @@
+"""Edges of the resizing replacements that the generated cases reach too seldom."""
+
+import numpy as np
+import pytest
+
+BANDED = [  # an image with a long axis is resized in bands
+    "(97, 131), mode='bilinear'",  # primes: the last band of each axis is not full
+    "(64, 96), mode='bilinear', antialias=True",
+    "(33, 32), mode='bicubic', antialias=True",
+    "(150, 420), mode='bicubic', align_corners=True",
+    "(120, 77), mode='bicubic'",
+    "scale_factor=0.37, mode='bilinear'",
+]
+
+
+def image():
+    return np.random.default_rng(0).standard_normal((2, 2, 120, 300), np.float32)
+
+
+@pytest.mark.parametrize("arguments", BANDED)
+def test_bands_give_pytorchs_values_and_gradients(judged, arguments):
+    trial = judged(f"F.interpolate(x, {arguments})", x=image())
+    assert trial.state == "same" and trial.target.backward.computed
+
+
+@pytest.mark.parametrize("odd", [np.nan, np.inf])
+@pytest.mark.parametrize("at", [(0, 0), (61, 150), (119, 299)], ids=str)
+@pytest.mark.parametrize("arguments", BANDED[:2])
+def test_an_odd_pixel_reaches_no_more_outputs_than_in_pytorch(judged, arguments, at, odd):
+    x = image()
+    x[(1, 0, *at)] = odd
+    trial = judged(f"F.interpolate(x, {arguments})", x=x)
+    assert trial.state == "same" and trial.target.backward.computed
+
+
+@pytest.mark.parametrize("mode", ["'bicubic', antialias=True", "'lanczos', antialias=True", "'bicubic'"])
+@pytest.mark.parametrize(("length", "size"), [(7, 3), (2, 14), (3, 21), (14, 26), (35, 25)])
+def test_a_weight_next_to_a_root_has_pytorchs_sign(judged, length, size, mode):
+    x = np.eye(length, dtype=np.float32).reshape(1, length, length, 1)
+    trial = judged(f"F.interpolate(x, ({size}, 2), mode={mode})", backward=False, x=x)
+    ours, theirs = (side.forward.outputs[0] for side in (trial.target, trial.source))
+    np.testing.assert_array_equal(np.sign(ours), np.sign(theirs))
+
+
+def test_the_weights_of_a_wide_filter_add_up_as_in_pytorch(judged):
+    x = np.ones((1, 1, 1, 2340), np.float32)
+    trial = judged("F.interpolate(x, 1, mode='bilinear', antialias=True)", x=x)
+    assert trial.state == "same" and not trial.source_departures
