@@ -21,8 +21,9 @@ from ._arguments import (
     require,
     static,
 )
+from ._ordered import ordered_sums
 from ._taps import Pass, sum_passes, tap_pass
-from ._tensors import as_planes, cast, numpy_dtype, shaped, widen
+from ._tensors import as_planes, cast, numpy_dtype, shaped, widen, with_slope
 from ._windows import (
     Sliding,
     adaptive_bounds,
@@ -115,17 +116,21 @@ def avg_pool(
 
 
 def steep_avg_pool(
-    x: Tensor, dims: int, kernel_size: Ints, stride: Ints | None, ceil_mode: bool, subnormal: bool
+    x: Tensor, dims: int, kernel: Ints, stride: Ints | None, ceil_mode: bool, subnormal: bool, signed: bool
 ) -> Tensor:
     """For a widened tensor whose gradient may be huge: no step of the backward pass scales it up.
 
     `subnormal` is for a gradient that may be tiny too, which the native backward pass would flush to 0.
+    `signed` is for values of both signs, which are added in PyTorch's order, as the native operator does.
     """
-    windows = _read(x.shape, x.dtype, dims, kernel_size, stride, 0, ceil_mode, None)
+    windows = _read(x.shape, x.dtype, dims, kernel, stride, 0, ceil_mode, None)
     if not (_enlarges_gradient(x.shape[-dims:], x.dtype, windows) or (subnormal and x.dtype == ms.float32)):
-        return avg_pool(x, dims, kernel_size, stride, 0, ceil_mode, True, None)
+        return avg_pool(x, dims, kernel, stride, 0, ceil_mode, True, None)
     passes, divisors, _ = _sliding_sums(x.shape, x.dtype, windows, True, None)
-    return sum_passes(x, passes) / divisors
+    sums = sum_passes(x, passes)
+    if signed:
+        sums = with_slope(sums, ordered_sums(x, windows), ops.ones_like(sums))
+    return sums / divisors
 
 
 def adaptive_avg_pool(input: Tensor, dims: int, output_size: OptionalInts) -> Tensor:

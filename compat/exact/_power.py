@@ -63,16 +63,10 @@ def lp_pool(
 def _means(
     powers: Tensor, dims: int, norm_type: float, kernel_size: Ints, stride: Ints | None, ceil_mode: bool
 ) -> Tensor:
-    """Only the native operator adds in PyTorch's order. That matters where powers of both signs cancel."""
-    native = powers.dtype == ms.float32
-    if native and norm_type == 1:
+    if powers.dtype == ms.float32 and norm_type == 1:
         return avg_pool(powers, dims, kernel_size, stride, 0, ceil_mode, True, None)
     flat_root = norm_type < 0 or norm_type > 8  # its slope at a finite sum can be subnormal
-    means = steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode, flat_root)
-    if native and norm_type < 0:  # a sum of 0 is a pole of the root
-        ordered = avg_pool(ops.stop_gradient(powers), dims, kernel_size, stride, 0, ceil_mode, True, None)
-        means = with_slope(means, ordered, ops.ones_like(ordered))
-    return means
+    return steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode, flat_root, _is_odd(norm_type))
 
 
 def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:
@@ -96,6 +90,11 @@ def _raised(x: Tensor, exponent: float, dtype: Any) -> Tensor:
         # A graph would send the mask's gradient of 0 through the square, which makes it NaN at an infinity.
         power = power * ops.logical_not(ops.isinf(ops.square(ops.stop_gradient(x)))).astype(x.dtype)
     return power
+
+
+@static
+def _is_odd(norm_type: float) -> bool:
+    return norm_type % 2 == 1
 
 
 @static

@@ -19,6 +19,11 @@ def test_the_lp_gradient_at_an_infinity(judged_in_graph):
     assert agrees(judged_in_graph("F.lp_pool1d(x, -2.0, 2)", x=x))
 
 
+def test_odd_powers_in_pytorchs_order(judged_in_graph):
+    x = cast([[[6.5e12, -6.5e12, 1], [6e12, -5e12, 1], [1, 1, 1]]], "float32")
+    assert agrees(judged_in_graph("F.lp_pool2d(x, 3, 2, ceil_mode=True)", x=x))
+
+
 @pytest.mark.parametrize(
     "shape", [(2, 40, 4000), (2, 32, 64, 64), (32, 2, 64, 64), (1, 32, 8, 32, 32), (1, 1, 8, 8)], ids=str
 )

@@ -83,3 +83,31 @@ def test_reciprocals_that_cancel_are_added_in_pytorchs_order(judged):
     x[..., 2, 2, 2] = 1 / (1 / x[..., 2, 2, 2] - (1 / x).sum((2, 3, 4)))
     trial = judged("F.lp_pool3d(x, -1, 3)", x=x)
     np.testing.assert_allclose(trial.target.forward.outputs[0], trial.source.forward.outputs[0], rtol=1e-6)
+
+
+ORDERS = {  # in rows the sum is small; down the columns it overflows, or loses the small term
+    "overflow": lambda top: [[0.8 * top, -0.8 * top, 1], [0.7 * top, -0.6 * top, 1], [1, 1, 1]],
+    "cancel": lambda top: [[2.0**60, -(2.0**60), 1], [8, 1, 1], [1, 1, 1]],
+}
+
+
+@pytest.mark.parametrize("order", ORDERS)
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("norm", [1, 3, 9, -1])
+@pytest.mark.parametrize("call", ["2d(x, {}, 2, ceil_mode=True)", "3d(x, {}, (1, 2, 2))"])
+def test_odd_powers_are_added_in_pytorchs_order(judged, call, norm, dtype, order):
+    powers = np.array([[ORDERS[order](float(np.finfo(dtype).max))]])
+    trial = judged(
+        f"F.lp_pool{call.format(norm)}", x=cast(np.sign(powers) * abs(powers) ** (1 / norm), dtype)
+    )
+    assert np.isfinite(trial.source.forward.outputs[0]).all()
+    np.testing.assert_allclose(trial.target.forward.outputs[0], trial.source.forward.outputs[0], rtol=1e-5)
+    assert trial.state == "same"
+
+
+@pytest.mark.parametrize(("dtype", "norm"), [("float64", 1), ("float32", -1)])
+@pytest.mark.parametrize("call", ["2d(x, {}, (5, 4), (2, 1), True)", "3d(x, {}, (3, 4, 6), (2, 2, 3), True)"])
+def test_the_order_is_kept_where_overlapping_windows_are_added_in_groups(judged, call, dtype, norm):
+    x = cast(np.random.default_rng(0).standard_normal((2, 10, 42, 40)), dtype)
+    trial = judged(f"F.lp_pool{call.format(norm)}", x=x)
+    np.testing.assert_array_equal(trial.target.forward.outputs[0], trial.source.forward.outputs[0])
