@@ -25,9 +25,11 @@ mappings:
           grid: {shape: [0, 1, 1, 2]}
 features:
   reflects_half: half and rank == 4 and mode != 'nearest' and padding_mode == 'reflection'
-  nan_beside_nan: >-
-    dtype == 'bfloat16' and rank == 5 and mode == 'bilinear' and padding_mode == 'zeros' and has_nan
-    and some(isnan(grid))
+  # PyTorch's 3-D kernel notices such a point in every dtype but this one.
+  loses_point: dtype == 'bfloat16' and rank == 5 and (has_undefined or infinity_times_zero)
+  placeless: undefined | isinf(grid_value) & (sizes == 1) & corners
+  # Reflection takes any coordinate to the only pixel of an axis.
+  placed_anyway: (sizes == 1) & corners & (padding_mode == 'reflection')
 differences:
   empty-gradient:
     kind: accepts
@@ -47,28 +49,26 @@ differences:
   lost-point-gradient:
     kind: gradient
     part: input
-    when: >-
-      dtype == 'bfloat16' and rank == 5 and mode == 'nearest' and padding_mode != 'zeros'
-      and (has_undefined or infinity_times_zero)
-    where: any(undefined) or any(isinf(grid_value) & (sizes == 1) & corners)
+    when: loses_point and mode == 'nearest' and padding_mode != 'zeros'
+    where: any(placeless)
     within: 2 * prod(outputs)
     words: in a 5-D bfloat16 call in nearest mode, a coordinate has no place in the input
     note: Such a point has no gradient, as in PyTorch's other dtypes. PyTorch gives it to a pixel that it need not have read.
   nan-coordinate-zero:
     kind: values
-    when: nan_beside_nan
-    where: any(isnan(grid_value)) and window_nans > 0
+    when: loses_point and mode == 'bilinear' and padding_mode == 'zeros' and has_nan
+    where: any(placeless) and window_nans > 0
     gives: 0
-    words: in a 5-D bfloat16 call with zero padding, a coordinate and the first pixel on its axis are NaN
-    note: A NaN coordinate gives 0, as in PyTorch's other dtypes. In bfloat16 PyTorch gives NaN.
+    words: in a 5-D bfloat16 call with zero padding, a coordinate has no place, and the first pixel on its axis is NaN
+    note: Such a point gives 0, as in PyTorch's other dtypes. In bfloat16 PyTorch gives NaN.
   nan-coordinate-zero-gradient:
     kind: gradient
     part: grid
-    when: nan_beside_nan
-    where: any(isnan(grid_value)) and window_nans > 0
+    when: loses_point and mode == 'bilinear'
+    where: any(placeless & (placed_anyway == False))
     gives: 0
-    words: in a 5-D bfloat16 call with zero padding, a coordinate and the first pixel on its axis are NaN
-    note: A NaN coordinate has a gradient of 0. In bfloat16 PyTorch gives NaN.
+    words: in a 5-D bfloat16 call in bilinear mode, a coordinate has no place in the input
+    note: Such a point has a gradient of 0, as in PyTorch's other dtypes. In bfloat16 PyTorch gives NaN or a slope.
   half-bicubic-weights:
     kind: gradient
     part: input

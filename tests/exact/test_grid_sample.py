@@ -60,6 +60,22 @@ def test_a_point_that_scaling_leaves_without_a_place_has_no_gradient(sampled, dt
     assert trial.state == "same" and not trial.target.backward.outputs[0].any()
 
 
+@pytest.mark.parametrize("pixel", [2, np.nan, np.inf])
+@pytest.mark.parametrize(
+    ("padding", "point"),
+    [("zeros", [0, 0, np.inf]), ("border", [np.nan, -0.5, 0]), ("reflection", [-0.5, np.inf, 0])],
+)
+def test_a_bfloat16_point_without_a_place_is_treated_as_in_float32(sampled, padding, point, pixel):
+    short, wide = (
+        sampled(f"'bilinear', {padding!r}, True", dtype, [[[[[pixel, 2], [3, 4]]]]], [[[[point]]]])
+        for dtype in ("bfloat16", "float32")
+    )
+    assert short.explained
+    for phase in ("forward", "backward"):
+        ours, theirs = getattr(short.target, phase).outputs, getattr(wide.source, phase).outputs
+        np.testing.assert_equal([each.astype(np.float32) for each in ours], list(theirs))
+
+
 def test_nan_that_is_reflected_onto_a_single_pixel_keeps_its_gradient(sampled):
     trial = sampled("'bilinear', 'reflection', True", "float32", np.ones((1,) * 5), [[[[[np.nan, 2, 3]]]]])
     assert trial.state == "same" and trial.target.backward.outputs[0].all()

@@ -46,3 +46,17 @@ def test_the_weights_of_a_wide_filter_add_up_as_in_pytorch(judged):
     x = np.ones((1, 1, 1, 2340), np.float32)
     trial = judged("F.interpolate(x, 1, mode='bilinear', antialias=True)", x=x)
     assert trial.state == "same" and not trial.source_departures
+
+
+@pytest.mark.parametrize("mode", ["bilinear", "bicubic"])
+def test_an_axis_that_a_factor_leaves_as_it_was_has_the_gradient_of_factor_1(judged, mode):
+    # Its rule has no bound, so nothing else would notice a wrong gradient here.
+    x = np.random.default_rng(0).standard_normal((1, 2, 2, 7), np.float32)
+    fractional, whole = (
+        judged(f"F.interpolate(x, scale_factor=({factor}, 0.6), mode={mode!r}, antialias=True)", x=x)
+        for factor in (1.4, 1.0)
+    )
+    assert "unchanged-axis-gradient" in fractional.rules
+    np.testing.assert_allclose(
+        fractional.target.backward.outputs[0], whole.source.backward.outputs[0], rtol=1e-5, atol=1e-6
+    )
