@@ -135,8 +135,11 @@ def _compare_elements(
     wrong = [departs(each, estimate) if estimate else np.zeros_like(mask) for each in (source, target)]
     # Each side may be off by the bound, in opposite directions. A target that alone leaves it gets only one.
     mask &= apart(source, target, 2 * spread) | (wrong[1] & ~wrong[0].any())
-    if estimate:  # at the end of the dtype's range, an infinity and a finite number can both be right
-        mask &= wrong[0] | wrong[1] | (np.isfinite(source) & np.isfinite(target))
+    if estimate:
+        # At the end of the dtype's range, an infinity and a finite number can both be right.
+        # At a pole there is no bound, so nothing shows that either is.
+        both_right = ~(wrong[0] | wrong[1]) & np.isfinite(estimate.bound)
+        mask &= ~both_right | (np.isfinite(source) & np.isfinite(target))
     if not mask.any():
         return
     error = np.nan_to_num(

@@ -101,6 +101,17 @@ def test_a_target_that_shares_a_fault_of_pytorch_is_not_held_to_the_oracle(judge
     assert judged(AVERAGE, x, gave([9, 0]), gave([9, 1.5 * bound])).verdict == "same"
 
 
+@pytest.mark.parametrize(
+    ("text", "x", "finite", "verdict"),
+    [
+        ("lp_pool1d(x, 1, 2)", [3.4028235e38, 1e31], 3.4028235e38, "same"),
+        ("lp_pool1d(x, -2, 2)", [2e19, 3e19], 1.6641e19, "differs"),  # the oracle has no bound here
+    ],
+)
+def test_an_infinity_passes_for_a_number_only_at_the_end_of_the_range(judged, text, x, finite, verdict):
+    assert judged(text, x, gave([inf]), gave([finite])).verdict == verdict
+
+
 def test_nan_equals_nan_and_an_infinity_only_itself(judged):
     x = [nan, 1, inf, 1]
     assert judged(AVERAGE, x, gave([nan, inf]), gave([nan, inf])).verdict == "same"
