@@ -127,10 +127,14 @@ def steep_avg_pool(
     if not (_enlarges_gradient(x.shape[-dims:], x.dtype, windows) or (subnormal and x.dtype == ms.float32)):
         return avg_pool(x, dims, kernel, stride, 0, ceil_mode, True, None)
     passes, divisors, _ = _sliding_sums(x.shape, x.dtype, windows, True, None)
-    sums = sum_passes(x, passes)
-    if signed:
-        sums = with_slope(sums, ordered_sums(x, windows), ops.ones_like(sums))
-    return sums / divisors
+    means = sum_passes(x, passes) / divisors
+    if not signed:
+        return means
+    if x.dtype == ms.float32:
+        ordered = avg_pool(ops.stop_gradient(x), dims, kernel, stride, 0, ceil_mode, True, None)
+    else:
+        ordered = ordered_sums(x, windows) / divisors
+    return with_slope(means, ordered, ops.ones_like(means))
 
 
 def adaptive_avg_pool(input: Tensor, dims: int, output_size: OptionalInts) -> Tensor:

@@ -1,4 +1,4 @@
-"""Window sums in PyTorch's order, one element after another.
+"""Window sums in PyTorch's order, one element after another, for float64: no native operator adds that.
 
 Where terms of both signs meet, the order decides whether a sum overflows, and what is left when they cancel.
 """

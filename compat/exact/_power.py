@@ -70,11 +70,11 @@ def _means(
 
 
 def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:
-    if dtype == x.dtype or exponent == 1:
+    if exponent == 1 or (dtype == x.dtype and not _is_product(exponent, dtype)):
         return _raised(x, exponent, dtype)
-    # PyTorch keeps both factors of the slope in 16 bits, where they can overflow or lose digits.
+    # PyTorch's slope is one more power, not that of a product's factors. In 16 bits it can overflow.
     base = ops.stop_gradient(x)
-    slope = rounded(rounded(_raised(base, _slope_exponent(exponent, dtype), dtype), dtype) * exponent, dtype)
+    slope = rounded(rounded(_raised(base, exponent - 1, dtype), dtype) * exponent, dtype)
     return with_slope(x, _raised(base, exponent, dtype), slope)
 
 
@@ -83,13 +83,33 @@ def _raised(x: Tensor, exponent: float, dtype: Any) -> Tensor:
         return x
     if exponent == 2:
         return ops.square(x)
+    if _is_product(exponent, dtype):
+        return _product(x, exponent, dtype)
     if exponent == 0.5 and dtype != ms.float16:  # as in PyTorch; the two differ at -inf
         return ops.sqrt(x)
-    power = ops.pow(x, scalar(exponent, x.dtype))
-    if exponent == -2:  # PyTorch takes 1 / (x * x), which is 0 once the square overflows
-        # A graph would send the mask's gradient of 0 through the square, which makes it NaN at an infinity.
-        power = power * ops.logical_not(ops.isinf(ops.square(ops.stop_gradient(x)))).astype(x.dtype)
+    return ops.pow(x, scalar(_held(exponent, dtype), x.dtype))
+
+
+def _product(x: Tensor, exponent: float, dtype: Any) -> Tensor:
+    if exponent in (3, -2):  # step by step as in PyTorch, so that both overflow at the same values
+        square = rounded(ops.square(x), dtype)
+        return square * x if exponent == 3 else 1 / square
+    factor = x if exponent > 0 else 1 / x
+    power = factor
+    for digit in _later_binary_digits(exponent):
+        power = ops.square(power) * factor if digit else ops.square(power)
     return power
+
+
+@static
+def _is_product(exponent: float, dtype: Any) -> bool:
+    """`ops.pow` rounds a tensor's last elements otherwise, so odd powers of a and -a would not cancel."""
+    return dtype != ms.float16 and (exponent == -2 or (exponent % 2 == 1 and abs(exponent) > 1))
+
+
+@static
+def _later_binary_digits(exponent: float) -> tuple[int, ...]:
+    return tuple(map(int, f"{int(abs(exponent)):b}"[1:]))
 
 
 @static
@@ -98,9 +118,11 @@ def _is_odd(norm_type: float) -> bool:
 
 
 @static
-def _slope_exponent(exponent: float, dtype: Any) -> float:
-    """PyTorch rounds it to float16, which decides whether the slope at the least sum of cubes overflows."""
-    return float(np.float16(exponent - 1)) if dtype == ms.float16 else exponent - 1
+def _held(exponent: float, dtype: Any) -> float:
+    """PyTorch rounds an exponent to the dtype, which in 16 bits moves a power far from 1 by many steps."""
+    digits = {ms.float16: 11, ms.bfloat16: 8}.get(dtype, 53)
+    fraction, scale = math.frexp(exponent)
+    return math.ldexp(np.round(fraction * 2**digits), scale - digits)
 
 
 @static

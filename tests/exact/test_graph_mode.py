@@ -19,9 +19,11 @@ def test_the_lp_gradient_at_an_infinity(judged_in_graph):
     assert agrees(judged_in_graph("F.lp_pool1d(x, -2.0, 2)", x=x))
 
 
-def test_odd_powers_in_pytorchs_order(judged_in_graph):
-    x = cast([[[6.5e12, -6.5e12, 1], [6e12, -5e12, 1], [1, 1, 1]]], "float32")
-    assert agrees(judged_in_graph("F.lp_pool2d(x, 3, 2, ceil_mode=True)", x=x))
+@pytest.mark.parametrize(("norm", "dtype"), [(3, "float32"), (5, "float64")])
+def test_odd_powers_in_pytorchs_order(judged_in_graph, norm, dtype):
+    top = float(np.finfo(dtype).max) ** (1 / norm)
+    x = cast([[[0.95 * top, -0.95 * top, 1], [0.9 * top, -0.8 * top, 1], [1, 1, 1]]], dtype)
+    assert agrees(judged_in_graph(f"F.lp_pool2d(x, {norm}, 2, ceil_mode=True)", x=x))
 
 
 @pytest.mark.parametrize(

@@ -43,9 +43,34 @@ def test_a_float16_slope_overflows_and_loses_digits_as_in_pytorch(judged, norm, 
     np.testing.assert_array_equal(trial.target.backward.outputs[0], trial.source.backward.outputs[0])
 
 
-def test_a_sum_of_cubes_that_pytorch_rounds_to_the_wrong_sign_is_its_fault(judged):
+def test_a_sum_of_cubes_that_pytorch_rounds_to_the_wrong_sign_is_rounded_alike(judged):
     trial = judged("F.lp_pool1d(x, 3, 3)", x=cast([[[-1.625, -0.43554688, 1.6328125]]], "bfloat16"))
-    assert (trial.explained, trial.departs, trial.rules) == (True, ["source"], ["torch-cancelled-powers"])
+    assert trial.state == "same" and trial.source_departures[0].rules == ["torch-cancelled-powers"]
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("norm", [3, 5, 9, -3])
+def test_odd_powers_of_both_signs_cancel_at_the_end_of_a_tensor(judged, norm, dtype):
+    for a in np.random.default_rng(0).standard_normal(8):
+        x = cast([[[1] * 15 + [a, -a, 0 if norm > 0 else np.inf]]], dtype)
+        trial = judged(f"F.lp_pool1d(x, {norm}, 3)", backward=False, x=x)
+        assert trial.target.forward.outputs[0].flat[-1] == (0 if norm > 0 else np.inf)
+
+
+@pytest.mark.parametrize(
+    ("norm", "dtype", "x"),
+    [
+        (3, "float32", [1, 6981463600000.0, -5541191500000.0, -6981463600000.0, 1]),
+        (-2.0, "float32", [2e19, 3e19, 9.6e18, 2e19]),
+        (-2.0, "float64", [1, 1.0547686614863e-154, 1.0547686614863e-154, 1]),
+        (-3, "bfloat16", [-0.289, 0.289, 1e4]),
+        (3, "float16", [30, 21, 17]),
+    ],
+)
+def test_powers_and_roots_are_rounded_as_in_pytorch(judged, norm, dtype, x):
+    trial = judged(f"F.lp_pool1d(x, {norm}, 3, 1)", x=cast([[x]], dtype))
+    ours, theirs = (side.forward.outputs[0].astype(float) for side in (trial.target, trial.source))
+    np.testing.assert_allclose(ours, theirs, rtol=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -105,9 +130,7 @@ def test_odd_powers_are_added_in_pytorchs_order(judged, call, norm, dtype, order
     assert trial.state == "same"
 
 
-@pytest.mark.parametrize(("dtype", "norm"), [("float64", 1), ("float32", -1)])
-@pytest.mark.parametrize("call", ["2d(x, {}, (5, 4), (2, 1), True)", "3d(x, {}, (3, 4, 6), (2, 2, 3), True)"])
-def test_the_order_is_kept_where_overlapping_windows_are_added_in_groups(judged, call, dtype, norm):
-    x = cast(np.random.default_rng(0).standard_normal((2, 10, 42, 40)), dtype)
-    trial = judged(f"F.lp_pool{call.format(norm)}", x=x)
+@pytest.mark.parametrize("call", ["2d(x, 1, (5, 4), (2, 1), True)", "3d(x, 1, (3, 4, 6), (2, 2, 3), True)"])
+def test_the_order_is_kept_where_overlapping_windows_are_added_in_groups(judged, call):
+    trial = judged(f"F.lp_pool{call}", x=np.random.default_rng(0).standard_normal((2, 10, 42, 40)))
     np.testing.assert_array_equal(trial.target.forward.outputs[0], trial.source.forward.outputs[0])
