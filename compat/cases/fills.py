@@ -78,6 +78,15 @@ def special(random: Random, shape: Shape, dtype: str, value: float | None, place
     return np.where(chosen, random.choice(NON_FINITE, shape) if value is None else value, values)
 
 
+def roots(random: Random, shape: Shape, dtype: str, pattern: str, exponent: float) -> np.ndarray:
+    """Values whose powers, signs aside, follow the pattern."""
+    powers = FILLS[pattern](random, shape, dtype)
+    if dtype not in FLOATS or not 1 <= abs(exponent) < np.inf:  # other roots would leave the dtype's range
+        return powers
+    with np.errstate(over="ignore"):
+        return np.sign(powers) * abs(powers) ** (1 / exponent)
+
+
 def indices(random: Random, shape: Shape, dtype: str, count: int, dims: int, kind: str) -> np.ndarray:
     """Flat positions among `count`: all `different` in a plane, `repeated`, or one `negative` or `past`."""
     planes, size = math.prod(shape[:-dims]), math.prod(shape[-dims:])
@@ -127,6 +136,7 @@ FILLS: dict[str, Callable[..., np.ndarray]] = {
     "tiny": tiny,
     "extremes": extremes,
     "special": special,
+    "roots": roots,
     "indices": indices,
     "grid": grid,
 }

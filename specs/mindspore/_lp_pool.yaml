@@ -67,6 +67,32 @@ differences:
     words: odd powers of both signs overflow in one window
     note: The sum inf - inf counts as 0, where PyTorch returns NaN.
     imprecise: Often the powers of only one sign overflow.
+  cancelled-powers:
+    kind: [values, gradient]
+    when: dtype == 'float32' and norm_type % 2 == 1 and abs(norm_type) > 1
+    where: >-
+      abs(window_sum) < magnitude * sum_rounding < inf
+      and (isnan(got) or abs(got) ** norm_type <= magnitude * sum_rounding * abs(norm_type))
+    words: norm_type is odd, and the powers of a window cancel up to their rounding
+    note: The last elements of a tensor are rounded otherwise, so the powers of a and -a leave a rest. The root of a negative one is NaN, and a positive one has a huge gradient.
+    imprecise: It depends on the last bit of each power.
+  power-at-the-limit:
+    kind: values
+    when: dtype == 'float32' and norm_type % 2 == 1 and norm_type > 1
+    where: abs(window_largest ** norm_type / dtype_limit - 1) < 2 ** -20 and window_min < 0 < window_max
+    gives: inf
+    words: odd powers of both signs are within a rounding of the largest float32
+    note: The powers are rounded otherwise, so only one sign overflows. That gives inf where PyTorch returns NaN.
+    imprecise: It depends on the last bit of the power.
+  square-overflow:
+    kind: values
+    when: dtype == 'float32' and norm_type == -2
+    where: >-
+      dtype_limit < window_largest ** 2 and least_subnormal <= window_largest ** -2 and window_smallest > 2 ** 52
+      and abs(got / expected - 1) < 2 ** -20 + 2 * prod(kernels) * least_subnormal / window_sum
+    words: norm_type is -2, and a window holds a value above 1.8e19
+    note: Its power counts, although it is subnormal. PyTorch squares the value first, which overflows, and so leaves it out.
+    imprecise: The other values of the window can outweigh it.
   root-of-minus-infinity:
     kind: [values, gradient]
     when: has_inf and norm_type == 0.5 and not half
@@ -88,6 +114,14 @@ differences:
     words: the input has several planes, and the slope of the root is near the smallest normal float32
     note: The backward pass flushes subnormal numbers to 0, so the window's share of the gradient is lost.
     imprecise: It depends on the upstream gradient, and only some of the planes are affected.
+  gradient-cancels-to-zero:
+    kind: gradient
+    when: dtype == 'float32' and isfinite(norm_type) and N * C > 1 and any(strides < kernels)
+    where: 4 <= root_slope / abs(norm_type) / smallest_normal < 2 ** 10
+    gives: 0
+    words: the input has several planes, windows overlap, and the slope of the root is below 1e-35
+    note: The shares of two windows can cancel to a subnormal number, which the backward pass flushes to 0.
+    imprecise: It depends on the upstream gradient.
   half-slope-range:
     kind: gradient
     when: half and isfinite(norm_type) and any(overhang > 0)

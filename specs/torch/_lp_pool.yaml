@@ -10,6 +10,12 @@ domain:
     usual: 2, pick(1, 2.0, 3, 4)
     odd: pick(1.0, 1.5, 2.5), 0.5, pick(-1, -2.0), pick(inf, inf, -inf)
     invalid: (0,)
+tensors:
+  input:
+    shape: shape
+    dtype: dtype
+    # Sums meet the ends of the dtype's range only if it is the powers that lie near them.
+    fill: "('roots', fill, norm_type) if fill in ('huge', 'tiny', 'extremes') and pick(False, True) else fill"
 features:
   # The highest power of the input that the forward or the backward pass holds in the input's dtype.
   steepest: max(abs(norm_type), abs(norm_type - 1))

@@ -23,6 +23,7 @@ from compat.check.judge import judge
             {"x": np.array([2.3e-13, 1e-12, 1e-12, 1, 1, 1], np.float32).reshape(2, 1, 1, 3)},
             "gradient-underflow",
         ),
+        ("F.lp_pool1d(x, -2.0, 2)", {"x": np.array([[[2e19, 3e19]]], np.float32)}, "square-overflow"),
         ("F.interpolate(x, 5, mode='linear')", {"x": np.full((1, 1, 1), -np.inf)}, "infinity-gives-nan"),
         (
             "F.max_unpool3d(x, indices, 2, stride=(3, 3, 1), output_size=[2, 2, 1])",
