@@ -74,7 +74,9 @@ differences:
       abs(window_sum) < magnitude * sum_rounding < inf
       and (isnan(got) or abs(got) ** norm_type <= magnitude * sum_rounding * abs(norm_type))
     words: norm_type is odd, and the powers of a window cancel up to their rounding
-    note: The last elements of a tensor are rounded otherwise, so the powers of a and -a leave a rest. The root of a negative one is NaN, and a positive one has a huge gradient.
+    note: >-
+      The powers are rounded otherwise, so even those of a and -a can leave a rest. The root of a negative rest is NaN,
+      and that of a positive one has a huge gradient.
     imprecise: It depends on the last bit of each power.
   power-at-the-limit:
     kind: values
@@ -82,7 +84,7 @@ differences:
     where: abs(window_largest ** norm_type / dtype_limit - 1) < 2 ** -20 and window_min < 0 < window_max
     gives: inf
     words: odd powers of both signs are within a rounding of the largest float32
-    note: The powers are rounded otherwise, so only one sign overflows. That gives inf where PyTorch returns NaN.
+    note: A power can stay finite where PyTorch's overflows. Their sum then gives inf, where PyTorch returns NaN.
     imprecise: It depends on the last bit of the power.
   square-overflow:
     kind: values
