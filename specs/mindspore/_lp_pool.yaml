@@ -87,6 +87,7 @@ differences:
     note: A power can stay finite where PyTorch's overflows. Their sum then gives inf, where PyTorch returns NaN.
     imprecise: It depends on the last bit of the power.
   square-overflow:
+    modes: pynative
     kind: values
     when: dtype == 'float32' and norm_type == -2
     where: >-
