@@ -39,13 +39,12 @@ def lp_pool3d(
 def lp_pool(
     input: Tensor, dims: int, norm_type: float, kernel_size: Ints, stride: Ints | None, ceil_mode: bool
 ) -> Tensor:
-    extreme, area, inverse, dtype = _read(input.dtype, dims, norm_type, kernel_size)
+    extreme, area, inverse, dtype, is_integer = _read(input.dtype, dims, norm_type, kernel_size)
     x = widen(input)
     if extreme != 0:
         signed = ops.abs(x) if extreme > 0 else -ops.abs(x)
         peaks: Tensor = max_pool(signed, dims, kernel_size, stride, 0, 1, ceil_mode, False)
         return cast(peaks if extreme > 0 else -peaks, input.dtype)
-    is_integer = _stays_integer(x.dtype, norm_type)  # it refuses an empty input too
     if 0 in x.shape:
         return avg_pool(ops.zeros(x.shape, dtype), dims, kernel_size, stride, 0, ceil_mode, True, None)
     if is_integer:
@@ -125,7 +124,6 @@ def _held(exponent: float, dtype: Any) -> float:
     return math.ldexp(np.round(fraction * 2**digits), scale - digits)
 
 
-@static
 def _stays_integer(dtype: Any, norm_type: float) -> bool:
     if dtype in FLOATS or not isinstance(norm_type, int):
         return False
@@ -135,12 +133,15 @@ def _stays_integer(dtype: Any, norm_type: float) -> bool:
 
 
 @static
-def _read(dtype: Any, dims: int, norm_type: float, kernel_size: Any) -> tuple[int, int, float, Any]:
-    """The sign of an infinite norm or 0, the window's area, the root's exponent and the result's dtype."""
+def _read(dtype: Any, dims: int, norm_type: float, kernel_size: Any) -> tuple[int, int, float, Any, bool]:
+    """The sign of an infinite norm or 0, the area, the root's exponent, the dtype, and `_stays_integer`.
+
+    All checks are in one call, since a graph skips a call whose result an empty input leaves unused.
+    """
     require(norm_type != 0, "norm_type cannot be 0")
     area = math.prod(integers("kernel_size", kernel_size, dims, 1))
     if math.isinf(norm_type):
-        return (1 if norm_type > 0 else -1), area, 0.0, dtype
+        return (1 if norm_type > 0 else -1), area, 0.0, dtype, False
     require(
         dtype not in (ms.uint16, ms.uint32, ms.uint64) or not isinstance(norm_type, int) or norm_type == 1,
         "unsigned integers of more than 8 bits cannot be raised to an integer norm_type",
@@ -149,4 +150,4 @@ def _read(dtype: Any, dims: int, norm_type: float, kernel_size: Any) -> tuple[in
         dims > 1 or not isinstance(kernel_size, tuple | list),
         f"kernel_size of 1-D power-average pooling must be an integer, not {kernel_size!r}",
     )
-    return 0, area, 1 / norm_type, dtype if dtype in FLOATS else ms.float32
+    return 0, area, 1 / norm_type, dtype if dtype in FLOATS else ms.float32, _stays_integer(dtype, norm_type)

@@ -19,6 +19,10 @@ def test_the_lp_gradient_at_an_infinity(judged_in_graph):
     assert agrees(judged_in_graph("F.lp_pool1d(x, -2.0, 2)", x=x))
 
 
+def test_an_empty_batch_of_integers_is_refused_like_a_full_one(judged_in_graph):
+    assert judged_in_graph("F.lp_pool1d(x, -1, 1)", x=np.zeros((0, 1, 1), np.int64)).state == "both-refuse"
+
+
 @pytest.mark.parametrize(("norm", "dtype"), [(3, "float32"), (5, "float64")])
 def test_odd_powers_in_pytorchs_order(judged_in_graph, norm, dtype):
     top = float(np.finfo(dtype).max) ** (1 / norm)
