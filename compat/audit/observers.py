@@ -32,7 +32,7 @@ class Observation:
     @property
     def is_sources_fault(self) -> bool:
         """PyTorch is known to be wrong here, so a replacement is not held to its result."""
-        return bool(self.rules) and all(rule.role == "fault" for rule in self.rules)
+        return bool(self.rules) and all(rule.role == "fault" or rule.beside for rule in self.rules)
 
 
 class Observer:

@@ -12,6 +12,8 @@ from compat.check.trial import SIDES, Difference, Trial
 from compat.oracle import Estimate, Expected
 from compat.tensors import cast, is_floating
 
+SHARED_ERROR = 1 / 4  # a target within this part of PyTorch's error from PyTorch's result has the same fault
+
 
 def apart(a: np.ndarray, b: np.ndarray, bound: Any = 0.0) -> np.ndarray:
     """Where two arrays differ by more than the bound. NaN equals NaN, and an infinity only itself."""
@@ -58,7 +60,8 @@ def compare(trial: Trial, expected: Expected | None) -> None:
             found.append(
                 Difference("dtype", "forward", part, ("target",), f"{b.dtype.name} for {a.dtype.name}")
             )
-    found += _compare_elements("values", "forward", "output", ours[0], theirs[0], estimates.get("output"))
+    off = {each.part for each in trial.source_departures}
+    found += _compare_elements("output", ours[0], theirs[0], estimates.get("output"), "output" in off)
     if len(ours) > 1:
         found += _compare_indices(ours[1], theirs[1], expected if "indices" in estimates else None)
     if source.backward and target.backward:
@@ -70,7 +73,7 @@ def compare(trial: Trial, expected: Expected | None) -> None:
                     message = f"{'nothing' if other is None else describe(other)} for {describe(a)}"
                     found.append(Difference("gradient", "backward", name, ("target",), message))
                 else:
-                    found += _compare_elements("gradient", "backward", name, a, other, estimates.get(name))
+                    found += _compare_elements(name, a, other, estimates.get(name), name in off)
 
 
 def _estimates(trial: Trial, expected: Expected | None) -> dict[str, Estimate]:
@@ -120,7 +123,7 @@ def _compare_status(source: Outcome, target: Outcome, phase: str, defined: bool)
 
 
 def _compare_elements(
-    kind: str, phase: str, part: str, source: np.ndarray, target: np.ndarray, estimate: Estimate | None
+    part: str, source: np.ndarray, target: np.ndarray, estimate: Estimate | None, source_is_off: bool
 ) -> Iterator[Difference]:
     if source.dtype == target.dtype and source.tobytes() == target.tobytes():
         return
@@ -130,6 +133,8 @@ def _compare_elements(
     spread = scale.bound if scale.spread is None else scale.spread
     if not np.isfinite(spread).all():
         spread = np.where(np.isfinite(spread), spread, rough_estimate(source).bound)
+    if estimate and source_is_off:
+        spread = _narrowed(spread, source, estimate)
     if not (mask := apart(source, target, spread)).any():
         return
     wrong = [departs(each, estimate) if estimate else np.zeros_like(mask) for each in (source, target)]
@@ -146,8 +151,22 @@ def _compare_elements(
         abs(source.astype(np.float64) - target.astype(np.float64))[mask], False, np.inf, np.inf
     )
     sides = _sides(*((each & mask).any() for each in wrong))
-    # A source that is wrong nearby can land within the oracle's bound by chance.
-    yield Difference(kind, phase, part, sides, "", mask, wrong[0] | ~wrong[1], float(error.max()))
+    # A source that is wrong nearby can land within the oracle's bound by chance, so a right target is enough.
+    excusable = ~wrong[1] | wrong[0] & _errs_alike(source, target, scale.value)
+    kind, phase = ("values", "forward") if part == "output" else ("gradient", "backward")
+    yield Difference(kind, phase, part, sides, "", mask, excusable, wrong[0] & ~excusable, float(error.max()))
+
+
+def _narrowed(spread: Any, source: np.ndarray, estimate: Estimate) -> np.ndarray:
+    """A result that is wrong and too small, as after a wraparound, was not rounded at the oracle's scale."""
+    share = np.fmin(abs(source.astype(np.float64) / estimate.value), 1)
+    own = np.minimum(spread, np.fmax(spread * share, rough_estimate(source).bound))
+    return np.where(departs(source, estimate), own, spread)
+
+
+def _errs_alike(source: np.ndarray, target: np.ndarray, right: np.ndarray) -> np.ndarray:
+    error = np.nan_to_num(abs(source.astype(np.float64) - right), False, 0, 0, 0)
+    return ~apart(source, target, SHARED_ERROR * error) | ~(np.isfinite(source) | np.isfinite(target))
 
 
 def _compare_indices(

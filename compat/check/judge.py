@@ -1,5 +1,7 @@
 """Judges a trial's differences against the rules. A rule excuses its own kind, at the elements it names."""
 
+from collections.abc import Iterator
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -81,13 +83,28 @@ class Judgement:
         return self._regions[key]
 
     def explain(self, difference: Difference, rules: list[Rule]) -> None:
-        left = np.array(True) if difference.mask is None else difference.mask
-        whole = left
-        for rule in rules:
-            if self._concerns(rule, difference) and (covered := whole & self._covers(rule, difference)).any():
+        left = whole = np.array(True) if difference.mask is None else difference.mask
+        for rule, covered in self._shares(difference, [r for r in rules if self._concerns(r, difference)]):
+            if (whole & covered).any():
                 difference.rules.append(rule.id)
-                left = left & ~covered
+                left = left & np.logical_not(covered)
         difference.explained = not left.any()
+
+    def _shares(self, difference: Difference, rules: list[Rule]) -> Iterator[tuple[Rule, Any]]:
+        """Where both sides are wrong, each in its own way, it takes a fault and a rule of the target."""
+        if difference.mask is None:
+            yield from ((rule, np.any(self.region(rule))) for rule in rules if not rule.beside)
+            return
+        faults = [(rule, self._named(rule, difference)) for rule in rules if rule.role == "fault"]
+        excusable = difference.source_wrong
+        for rule in (rule for rule in rules if rule.role != "fault"):
+            covered = not rule.beside and self._fits(rule, difference, self.trial.arrays(difference)[0])
+            named = [elements for fault, elements in faults if not rule.beside or fault.id in rule.beside]
+            if np.any(doubly := difference.both_wrong & reduce(np.logical_or, named, False)):
+                doubly &= self._fits(rule, difference, self.trial.oracle[difference.part])
+                covered, excusable = covered | doubly, excusable | doubly
+            yield rule, covered
+        yield from ((fault, elements & excusable) for fault, elements in faults)
 
     def _concerns(self, rule: Rule, difference: Difference) -> bool:
         # Unless a rule says otherwise, it is about the target; PyTorch's faults are about the source.
@@ -103,25 +120,28 @@ class Judgement:
             and _message_fits(rule, difference.message)
         )
 
-    def _covers(self, rule: Rule, difference: Difference) -> Any:
+    def _named(self, rule: Rule, difference: Difference) -> Any:
+        assert difference.mask is not None
         region = self.region(rule)
-        if difference.mask is None:
-            return np.any(region)
         try:
             if difference.phase == "backward" and np.ndim(region):
                 assert self.expected and self.expected.reach
                 region = self.expected.reach(difference.part, region)
-            covered = np.broadcast_to(region, difference.mask.shape)
-            if rule.role == "fault":
-                return covered & difference.source_wrong
-            source, target = self.trial.arrays(difference)
+            return np.broadcast_to(region, difference.mask.shape)
+        except (ValueError, AssertionError):  # the rule's mask does not fit this result
+            return False
+
+    def _fits(self, rule: Rule, difference: Difference, reference: np.ndarray) -> Any:
+        """The named elements at which the target is what the rule says, or close enough to `reference`."""
+        covered, target = self._named(rule, difference), self.trial.arrays(difference)[1]
+        try:
             if rule.gives and difference.kind == rule.kinds[0]:
                 covered = covered & ~apart(target, cast(rule.gives(self.features), target.dtype.name))
             if rule.within and difference.kind == rule.kinds[0]:
-                covered = covered & ~apart(source, target, rule.within(self.features))
+                covered = covered & ~apart(reference, target, rule.within(self.features))
             if rule.gradient_within and difference.part == self.features.input_name:
-                covered = covered & ~apart(source, target, rule.gradient_within(self.features))
-        except (Undefined, ValueError, AssertionError):  # the rule's mask does not fit this result
+                covered = covered & ~apart(reference, target, rule.gradient_within(self.features))
+        except (Undefined, ValueError):
             return False
         return covered
 

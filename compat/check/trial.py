@@ -25,6 +25,7 @@ class Difference:
     message: str = ""
     mask: np.ndarray | None = None  # the elements that differ, for the kinds that have elements
     source_wrong: np.ndarray | None = None  # the elements that a fault of the source can explain
+    both_wrong: np.ndarray | bool = False  # those at which each side departs in its own way
     error: float = 0.0  # the largest absolute difference
     rules: list[str] = field(default_factory=list)  # each explains some of it
     explained: bool = False

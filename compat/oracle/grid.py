@@ -118,7 +118,8 @@ def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: st
         if name == "grid":
             return np.broadcast_to(mask.any(1)[..., None], grid.shape)
         # A coordinate that is NaN, or too large to keep its fraction, can land anywhere in its plane.
-        is_lost = ~(abs(grid.astype(np.float64)) * max(sizes) < LOST).all(-1)[:, None]
+        limit = min(LOST, 1 / ROUNDOFF.get(grid.dtype.name, 1))
+        is_lost = ~((abs(grid.astype(np.float64)) + 1) * max(sizes) < limit).all(-1)[:, None]
         return nearby(name, mask) | (mask & is_lost).any(tuple(range(2, mask.ndim)), keepdims=True)
 
     def per_axis(values: Sequence[np.ndarray]) -> Callable[[], tuple[np.ndarray, ...]]:

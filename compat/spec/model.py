@@ -52,6 +52,7 @@ class Rule:
     gives: Expression | None = None
     within: Expression | None = None
     gradient_within: Expression | None = None
+    beside: tuple[str, ...] | None = None
     part: tuple[str, ...] | None = None
     phase: str | None = None
     words: str | None = None

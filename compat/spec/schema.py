@@ -115,6 +115,7 @@ class DifferenceEntry(RuleEntry):
     gives: Expr | None = Field(None, description="What the target returns at those elements.")
     within: Expr | None = Field(None, description="The largest error that the rule excuses.")
     gradient_within: Expr | None = Field(None, description="The same for the gradient of the first input.")
+    beside: Names | None = Field(None, description="Faults; it holds only where one makes PyTorch wrong too.")
     part: Names | None = Field(None, description="output, indices, or the input whose gradient differs.")
     phase: Literal["forward", "backward"] | None = None
 

@@ -8,7 +8,7 @@ from compat.spec.calls import Signature
 from compat.spec.expression import Expression
 from compat.spec.features import CASE_FEATURES, SUFFIXES
 from compat.spec.functions import RANDOM_FUNCTIONS
-from compat.spec.model import Mapping, Operator
+from compat.spec.model import Mapping, Operator, Rule
 from compat.spec.yaml_file import Place
 
 
@@ -19,6 +19,7 @@ def validate(mappings: list[Mapping], source: dict[str, Signature], target: dict
         for rule in (*mapping.rules.values(), *mapping.operator.faults.values()):
             if not rule.kinds and rule.role != "unavailable":
                 raise (rule.place / "kind").error("name at least one kind.")
+            _check_beside(rule, mapping.operator)
     for operator in operators.values():
         if operator.oracle and operator.oracle not in ORACLES:
             hint = suggestion(operator.oracle, ORACLES)
@@ -34,6 +35,15 @@ def validate(mappings: list[Mapping], source: dict[str, Signature], target: dict
                 rules = [(each, rule.place) for rule in mapping.rules.values() for each in rule.expressions]
                 _check_parameters(mapping, parameters, target.get(mapping.target or ""))
                 _check_names(mapping.written + rules, known | set(mapping.features))
+
+
+def _check_beside(rule: Rule, operator: Operator) -> None:
+    place = rule.place / "beside"
+    if rule.beside and (rule.role == "fault" or not {*rule.kinds} <= {"values", "gradient"}):
+        raise place.error("only a target's rule for values or gradients can hold beside a fault.")
+    for name in rule.beside or ():
+        if name not in operator.faults:
+            raise place.error(f"there is no fault {name}.{suggestion(name, operator.faults)}")
 
 
 def _feature_names(operator: Operator, parameters: set[str]) -> set[str]:

@@ -56,10 +56,10 @@ differences:
     note: Such a point has no gradient, as in PyTorch's other dtypes. PyTorch gives it to a pixel that it need not have read.
   nan-coordinate-zero:
     kind: values
-    when: loses_point and mode == 'bilinear' and padding_mode == 'zeros' and has_nan
-    where: any(placeless) and window_nans > 0
+    when: loses_point and mode == 'bilinear' and padding_mode == 'zeros'
+    where: any(placeless)
     gives: 0
-    words: in a 5-D bfloat16 call with zero padding, a coordinate has no place, and the first pixel on its axis is NaN
+    words: in a 5-D bfloat16 call with zero padding, a coordinate has no place in the input
     note: Such a point gives 0, as in PyTorch's other dtypes. In bfloat16 PyTorch gives NaN.
   nan-coordinate-zero-gradient:
     kind: gradient
@@ -78,3 +78,18 @@ differences:
     words: in float16 or bfloat16, a bicubic coordinate is too large to keep its fraction
     note: Both sides misplace such a sample, but only PyTorch also rounds its small weights to 0.
     imprecise: It depends on the last bits of the other coordinate.
+  placeless-point-gradient:
+    kind: gradient
+    beside: torch-half-precision-coordinates
+    when: half and mode != 'nearest' and some((abs(grid + 1) * max(sizes) < dtype_limit) == False)
+    where: not all(abs(grid_value + 1) * sizes < dtype_limit)
+    words: in float16 or bfloat16, a coordinate is NaN or infinite, or overflows
+    note: The gradient belongs to the output that both sides give such a point. PyTorch's is NaN.
+    imprecise: Often both gradients are NaN, or the point lies outside the input.
+  misplaced-without-overflow:
+    kind: [values, gradient]
+    beside: [torch-sum-overflow, torch-half-precision-offsets]
+    when: short_offsets or half and mode != 'nearest' and largest > dtype_limit / (16 * C * max(sizes))
+    words: in float16 or bfloat16, a sample is misplaced, and a sum or a pixel's offset overflows in PyTorch
+    note: The sample is misplaced as in PyTorch, but its sums and offsets are wider, and need not overflow.
+    imprecise: It takes both a misplaced sample and an overflow.

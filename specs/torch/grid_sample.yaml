@@ -22,6 +22,7 @@ unsafe: >-
 faults:
   torch-zero-times-infinity:
     kind: [values, gradient]
+    part: [output, grid]
     when: mode != 'nearest' and (has_nan or has_inf)
     where: window_nans + window_infs > 0
     words: a pixel beside the sample is NaN or infinite
@@ -67,6 +68,7 @@ faults:
     note: PyTorch loses the place of such a coordinate when it reflects it, or pads the taps of the cubic.
   torch-sum-overflow:
     kind: [values, gradient]
+    part: [output, grid]
     when: mode != 'nearest' and largest > dtype_limit / (16 * C * max(sizes))
     where: window_largest > dtype_limit / (16 * C * max(sizes))
     words: the pixels of one sample are near the largest value of the dtype

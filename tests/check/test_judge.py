@@ -33,9 +33,8 @@ def judged(catalog):
         trial = Trial(case, case.call, "same", *runs, [("input", "x")] if gradients[0] else [])
         terms = {section: {"mine": entry | {"note": "A note."}} for section, entry in terms.items()}
         with np.errstate(all="ignore"):
-            judge(
-                trial, recorded_setting(catalog, Options()).features(mapping, case), rules_of(mapping, terms)
-            )
+            features = recorded_setting(catalog, Options()).features(mapping, case)
+            judge(trial, features, [*rules_of(mapping, terms), *mapping.operator.faults.values()])
         return trial
 
     return run
@@ -137,6 +136,37 @@ def test_a_rule_excuses_its_own_kind_at_the_elements_that_it_names(judged, chang
     rule = {"kind": "values", "where": "window_max < 0"} | change
     trial = judged(MAX, [-1, -2, 3, 4], gave([-1, 4]), gave(target), differences=rule)
     assert (trial.verdict, trial.rules) == ("differs", ["mine"] * explained)
+
+
+@pytest.mark.parametrize(("target", "verdict"), [(1.0000001, "same"), (7, "differs")])
+def test_a_result_that_wrapped_around_is_not_compared_at_the_oracles_scale(judged, target, verdict):
+    assert judged("lp_pool1d(x, 2, 1)", [1e18], gave([1]), gave([target])).verdict == verdict
+
+
+OVERFLOW = "torch-sum-overflow"
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "rule", "rules"),
+    [
+        (inf, 3e38, None, [OVERFLOW]),
+        (inf, 7, None, []),
+        (inf, nan, None, [OVERFLOW]),
+        (1e38, 1.4e38, None, [OVERFLOW]),  # nearly the same error
+        (1e38, 2e38, None, []),
+        (inf, 2.9e38, {"within": 2e37}, ["mine", OVERFLOW]),
+        (inf, 2.7e38, {"within": 2e37}, []),
+        (inf, 7, {"beside": OVERFLOW}, ["mine", OVERFLOW]),
+        (inf, 7, {"beside": OVERFLOW, "gives": 0}, []),
+        (inf, 7, {"beside": "torch-other"}, []),
+        (inf, 3e38, {"beside": OVERFLOW}, [OVERFLOW]),
+        (3e38, 7, {"beside": OVERFLOW}, []),
+    ],
+)
+def test_a_fault_of_pytorch_excuses_no_other_error_of_the_target(judged, source, target, rule, rules):
+    terms = {"differences": {"kind": "values"} | rule} if rule else {}
+    trial = judged(AVERAGE, [3e38, 3e38], gave([source]), gave([target]), **terms)
+    assert (trial.verdict, trial.rules) == ("differs", rules)
 
 
 def test_a_rule_for_a_gradient_excuses_only_the_inputs_of_its_windows(judged):

@@ -91,6 +91,8 @@ def test_a_bom_and_crlf_change_nothing(load):
         (HEAD + "parameters:\n  output_size: output_sise", 5, "Did you mean output_size?"),
         (HEAD + "requires:\n  mine: {holds: L > 1}", 5, "the key note is missing"),
         (HEAD + RULE + "    when: rnak == 3", 5, "there is no feature rnak. Did you mean rank?"),
+        (HEAD + RULE + "    beside: torch-none", 8, "there is no fault torch-none"),
+        (HEAD + RULE.replace("values", "crash") + "    beside: a", 8, "only a target's rule for values"),
         (HEAD + RULE + "    when: L.real", 8, "not part of the condition language"),
         (HEAD + RULE + "    when: " + "L + " * 300 + "1", 8, "limited to 1000 characters"),
         (HEAD + "requires:\n  mine:\n    note: n\n    holds: L" + " + L" * 249, 1, "limited to"),
