@@ -29,15 +29,18 @@ def grid_sample(
     if 0 in shape:
         return ops.zeros(shape, input.dtype)
     x, points, corners = widen(input), widen(grid), bool(align_corners)
-    native = _native_is_right(input.shape[2:], input.dtype, mode, padding_mode, corners)
+    rounding = input.dtype
+    if _offsets_wrap(input.shape, input.dtype):
+        rounding, points = ms.float32, ops.select(ops.isnan(points), -ops.ones_like(points), points)
+    native = _native_is_right(input.shape[2:], rounding, mode, padding_mode, corners)
     if native and ops.logical_and(is_moderate(x), has_finite_squares(points * _FAR)):
-        return ops.grid_sample(x, points, mode, padding_mode, corners)
+        return cast(ops.grid_sample(x, points, mode, padding_mode, corners), input.dtype)
     points = points.reshape(1, shape[0], -1, grid.shape[-1])
     lost = None
     if len(shape) == 5 and padding_mode != "zeros":
         lost = _lost(points, input.shape[2:], input.dtype, padding_mode, corners)
         points = _without_gradient(points, lost)
-    index, weight = _neighbours(points, input.shape[2:], input.dtype, mode, padding_mode, corners)
+    index, weight = _neighbours(points, input.shape[2:], rounding, mode, padding_mode, corners)
     # Every neighbour outside the input reads one appended zero.
     planes = ops.concat((x.reshape(shape[0], shape[1], -1), ops.zeros((shape[0], shape[1], 1), x.dtype)), 2)
     result = ops.gather(planes, index.squeeze(0), 2, 1) if weight is None else blend(planes, index, weight)
@@ -130,6 +133,12 @@ def _each(outer: Tensor, inner: Tensor) -> Tensor:
 
 def _cycled(inner: Tensor, outer: Tensor) -> Tensor:
     return ops.tile(inner, (outer.shape[0], 1, 1))
+
+
+@static
+def _offsets_wrap(shape: Shape, dtype: Any) -> bool:
+    """PyTorch's CPU kernel then reads outside the image, so we follow its docs and not its roundings."""
+    return dtype in (ms.float16, ms.bfloat16) and len(shape) == 4 and shape[2] * shape[3] > 2**15
 
 
 @static

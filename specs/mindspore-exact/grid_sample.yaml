@@ -11,6 +11,10 @@ mappings:
         tensors:
           x: {shape: [1, 1, 2, 14], dtype: bfloat16}
           grid: {shape: [1, 1, 1, 2], dtype: bfloat16, values: [100.5, 0.94921875]}
+      - call: "torch.nn.functional.grid_sample(x, grid, 'bicubic', 'border')"
+        tensors:
+          x: {shape: [1, 1, 5, 516], dtype: bfloat16}
+          grid: {shape: [1, 1, 1, 2], dtype: bfloat16, values: [1, 0]}
       - call: "torch.nn.functional.grid_sample(x, grid, 'nearest', 'reflection')"
         tensors:
           x: {shape: [1, 1, 1, 1, 1], dtype: bfloat16}
@@ -30,6 +34,7 @@ features:
   placeless: undefined | isinf(grid_value) & (sizes == 1) & corners
   # Reflection takes any coordinate to the only pixel of an axis.
   placed_anyway: (sizes == 1) & corners & (padding_mode == 'reflection')
+  coarseness: 2 ** (-6 if dtype == 'bfloat16' else -9)
 differences:
   empty-gradient:
     kind: accepts
@@ -88,8 +93,16 @@ differences:
     imprecise: Often both gradients are NaN, or the point lies outside the input.
   misplaced-without-overflow:
     kind: [values, gradient]
-    beside: [torch-sum-overflow, torch-half-precision-offsets]
-    when: short_offsets or half and mode != 'nearest' and largest > dtype_limit / (16 * C * max(sizes))
-    words: in float16 or bfloat16, a sample is misplaced, and a sum or a pixel's offset overflows in PyTorch
-    note: The sample is misplaced as in PyTorch, but its sums and offsets are wider, and need not overflow.
+    beside: torch-sum-overflow
+    when: half and mode != 'nearest' and largest > dtype_limit / (16 * C * max(sizes))
+    words: in float16 or bfloat16, a sample is misplaced, and its sum overflows in PyTorch
+    note: The sample is misplaced as in PyTorch, but its terms are added in float32, where they need not overflow.
     imprecise: It takes both a misplaced sample and an overflow.
+  misplaced-at-the-edge:
+    kind: [values, gradient]
+    beside: torch-half-precision-coordinates
+    when: rank == 4 and padding_mode != 'zeros' and rounded_edge
+    where: any((sizes > 257) & (sizes - padded_coordinate < (abs(coordinate) + sizes) * coarseness))
+    words: with border or reflection padding, a sample is at the end of an axis that is longer than its dtype can count
+    note: The sample is misplaced as in PyTorch, but stops at the last pixel, where PyTorch reads on into the next row.
+    imprecise: Often the last pixel's position is rounded down, or the sample is right all the same.

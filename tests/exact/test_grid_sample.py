@@ -114,3 +114,15 @@ def test_the_last_pixel_of_a_large_float16_image_is_read(sampled, height, is_pyt
     assert trial.target.forward.outputs[0].item() == 77
     assert trial.explained
     assert ("torch-half-precision-offsets" in trial.rules) is is_pytorchs_fault
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+@pytest.mark.parametrize("mode", ["'nearest'", "'bilinear'", "'bilinear', 'border', True", "'bicubic'"])
+def test_an_image_too_large_for_pytorchs_offsets_is_sampled_rightly(sampled, dtype, mode):
+    random = np.random.default_rng(0)
+    # The last rows are left out, since PyTorch can crash on them.
+    x, grid = random.normal(size=(1, 2, 200, 200)), random.uniform(-1, 0.5, (1, 9, 9, 2))
+    trial = sampled(mode, dtype, x, grid)
+    assert trial.explained and trial.departs == ["source"]
+    at_nan, at_the_start = (sampled(mode, dtype, x, [[[[each, 0]]]]) for each in (np.nan, -1))
+    np.testing.assert_array_equal(at_nan.target.forward.outputs[0], at_the_start.target.forward.outputs[0])
