@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 import click
 import numpy as np
 
-from compat.backends.worker import Outcome
 from compat.check.batches import Batch, run_trials
 from compat.check.judge import judge
 from compat.check.lanes import Lanes
@@ -49,22 +48,22 @@ def is_ordinary(array: np.ndarray) -> bool:
     return bool((abs(array.astype(np.float64)) < ORDINARY).all())
 
 
-def is_reported(session: Session, mapping: Mapping, trial: Trial, part: str, error: float) -> bool:
-    def scaled(outcome: Outcome | None, at: int) -> Outcome:
-        assert outcome
-        outputs = list(outcome.outputs)
-        outputs[at] = cast(outputs[at].astype(np.float64) * (1 + error), outputs[at].dtype.name)
-        return replace(outcome, outputs=tuple(outputs))
-
-    run = trial.target
-    assert run
-    if part == "output":
-        run = replace(run, forward=scaled(run.forward, 0))
-    else:
-        run = replace(run, backward=scaled(run.backward, list(dict(trial.gradients)).index(part)))
+def judged_with(session: Session, mapping: Mapping, trial: Trial, part: str, result: np.ndarray) -> Trial:
+    """The trial, had the target given `result` for the output or for the gradient that `part` names."""
+    assert trial.target
+    phase, at = ("forward", 0) if part == "output" else ("backward", list(dict(trial.gradients)).index(part))
+    outcome = getattr(trial.target, phase)
+    outcome = replace(outcome, outputs=(*outcome.outputs[:at], result, *outcome.outputs[at + 1 :]))
+    run = replace(trial.target, **{phase: outcome})
     planted = Trial(trial.case, trial.target_call, trial.state, trial.source, run, trial.gradients)
     judge(planted, session.setting.features(mapping, trial.case), session.setting.rules(mapping))
-    return not planted.explained
+    return planted
+
+
+def is_reported(session: Session, mapping: Mapping, trial: Trial, part: str, error: float) -> bool:
+    result = dict(results(trial))[part]
+    scaled = cast(result.astype(np.float64) * (1 + error), result.dtype.name)
+    return not judged_with(session, mapping, trial, part, scaled).explained
 
 
 def measure(session: Session, batch: Batch) -> dict[Kernel, Sensitivity]:

@@ -39,7 +39,7 @@ def compare(trial: Trial, expected: Expected | None) -> None:
     """Fills in the trial's differences, the oracle's results, and where PyTorch departs from them."""
     assert trial.source and trial.target
     source, target = trial.source, trial.target
-    estimates = _estimates(trial, expected)
+    estimates = estimates_of(trial, expected)
     trial.oracle = {part: each.value for part, each in estimates.items()}
     trial.source_departures = list(_source_departures(trial, estimates))
     found = trial.differences
@@ -76,7 +76,7 @@ def compare(trial: Trial, expected: Expected | None) -> None:
                     found += _compare_elements(name, a, other, estimates.get(name), name in off)
 
 
-def _estimates(trial: Trial, expected: Expected | None) -> dict[str, Estimate]:
+def estimates_of(trial: Trial, expected: Expected | None) -> dict[str, Estimate]:
     if not expected:
         return {}
     estimates = {"output": expected.output}

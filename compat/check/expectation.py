@@ -1,36 +1,32 @@
 """Asks the oracle about a case."""
 
-import inspect
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from compat.oracle import ORACLES, Declined, Estimate, Expected
+from compat.oracle import ORACLES, Declined, Estimate, Expected, parameter_names
 from compat.oracle.expected import ROUNDOFF
 from compat.spec.calls import Ref
-from compat.spec.expression import NO_RESULT, Undefined
+from compat.spec.expression import NO_RESULT, Expression, Undefined
 from compat.spec.features import Features
 
 
-@cache
-def _parameter_names(oracle: Callable[..., Expected]) -> list[str]:
-    return list(inspect.signature(oracle).parameters)
-
-
-def expect(features: Features) -> Expected | None:
-    """None for a call that has no definition, or is too large."""
+def expect(features: Features, as_if: dict[str, Expression] | None = None) -> Expected | None:
+    """None for a call that has no definition, or is too large. `as_if` replaces arguments of the oracle."""
     name = features.mapping.operator.oracle
     if not name or features.get("invalid"):
         return None
 
     def argument(key: str) -> Any:
+        if as_if and key in as_if:
+            return as_if[key](features)
         is_tensor = key in features.parameters and isinstance(features.argument(key), Ref)
         return features.tensor(key) if is_tensor else features[key]
 
     try:
-        return ORACLES[name](*map(argument, _parameter_names(ORACLES[name])))
+        return ORACLES[name](*map(argument, parameter_names(name)))
     except (Declined, Undefined, *NO_RESULT):
         return None
 

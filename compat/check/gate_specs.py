@@ -71,7 +71,7 @@ def _outgrown(result: MappingResult, difference: Difference, features: Features)
     nearby = [
         rule.id
         for rule in result.expected
-        if difference.kind in rule.kinds and (rule.where or rule.gives or rule.within or rule.gradient_within)
+        if difference.kind in rule.kinds and (rule.where or rule.bounds)
         if rule.when and rule.when.holds(features)
     ]
     alike = [

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from compat.backends.worker import Outcome
-from compat.check.compare import apart, compare
+from compat.check.compare import apart, compare, departs, estimates_of
 from compat.check.expectation import element_features, expect
 from compat.check.trial import Difference, Trial
-from compat.oracle import Expected
-from compat.spec.expression import Undefined
+from compat.oracle import Estimate, Expected
+from compat.spec.expression import Expression, Undefined
 from compat.spec.features import Features
 from compat.spec.functions import truth
 from compat.spec.model import Rule
@@ -72,6 +73,7 @@ class Judgement:
         self.trial, self.features, self.expected = trial, features, expected
         self.shares_faults = shares_faults
         self._regions: dict[tuple[str, str], Any] = {}
+        self._altered: dict[str, dict[str, Estimate]] = {}
 
     def region(self, rule: Rule) -> Any:
         """The output elements that the rule names: a mask, or one truth value for all."""
@@ -134,16 +136,30 @@ class Judgement:
     def _fits(self, rule: Rule, difference: Difference, reference: np.ndarray) -> Any:
         """The named elements at which the target is what the rule says, or close enough to `reference`."""
         covered, target = self._named(rule, difference), self.trial.arrays(difference)[1]
+        applies = (difference.kind == rule.kinds[0], difference.part == self.features.input_name)
+
+        def values(*of_first_kind_and_gradient: Expression | None) -> list[Any]:
+            return [each(self.features) for each in compress(of_first_kind_and_gradient, applies) if each]
+
         try:
-            if rule.gives and difference.kind == rule.kinds[0]:
-                covered = covered & ~apart(target, cast(rule.gives(self.features), target.dtype.name))
-            if rule.within and difference.kind == rule.kinds[0]:
-                covered = covered & ~apart(reference, target, rule.within(self.features))
-            if rule.gradient_within and difference.part == self.features.input_name:
-                covered = covered & ~apart(reference, target, rule.gradient_within(self.features))
+            for result in values(rule.gives, rule.gradient_gives):
+                covered = covered & ~apart(target, cast(result, target.dtype.name))
+            bounds = values(rule.within, rule.gradient_within)
+            if rule.as_if and difference.kind in ("values", "gradient"):
+                return covered & self._is_as_if(rule, difference, reduce(np.minimum, bounds or [0.0]))
+            for bound in bounds:
+                covered = covered & ~apart(reference, target, bound)
         except (Undefined, ValueError):
             return False
         return covered
+
+    def _is_as_if(self, rule: Rule, difference: Difference, slack: Any) -> Any:
+        if rule.id not in self._altered:
+            self._altered[rule.id] = estimates_of(self.trial, expect(self.features, rule.as_if))
+        target, estimate = self.trial.arrays(difference)[1], self._altered[rule.id].get(difference.part)
+        if not estimate or estimate.value.shape != target.shape:
+            return False
+        return np.isinf(slack) | ~departs(target, Estimate(estimate.value, estimate.bound + slack))
 
     def is_tested(self, rule: Rule, breaks_limit: bool) -> bool:
         """Whether the case got far enough to show what the rule predicts."""

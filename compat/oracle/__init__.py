@@ -3,7 +3,9 @@
 An oracle takes the features that its parameters name, and returns an `Expected`.
 """
 
+import inspect
 from collections.abc import Callable
+from functools import cache
 
 from compat.oracle import grid, pooling, resizing, selection, shuffle
 from compat.oracle.expected import Declined, Estimate, Expected
@@ -33,4 +35,9 @@ ELEMENT_FEATURES = (
     "got",
 )
 
-__all__ = ["ELEMENT_FEATURES", "ORACLES", "Declined", "Estimate", "Expected"]
+__all__ = ["ELEMENT_FEATURES", "ORACLES", "Declined", "Estimate", "Expected", "parameter_names"]
+
+
+@cache
+def parameter_names(oracle: str) -> list[str]:
+    return list(inspect.signature(ORACLES[oracle]).parameters)

@@ -14,6 +14,8 @@ from compat.oracle.windows import PADDING, Windows, check_size, outer
 
 # Two frameworks may round a coordinate differently, but an effect above this many pixels is a difference.
 MAX_COORDINATE_ERROR = 5e-6
+# A mode that PyTorch lacks: the cubic with a = -0.5, over the pixels inside the image only.
+CATMULL_ROM = "catmull-rom"
 
 Filter = Callable[[np.ndarray], np.ndarray]
 
@@ -35,8 +37,10 @@ def lanczos(distance: np.ndarray) -> np.ndarray:
 
 def filter_of(mode: str, antialias: bool) -> tuple[Filter, int]:
     """The filter and its radius. With antialiasing, the cubic is Pillow's."""
+    if mode == CATMULL_ROM or (mode == "bicubic" and antialias):
+        return (lambda distance: cubic(distance, -0.5)), 2
     if mode == "bicubic":
-        return (lambda distance: cubic(distance, -0.5) if antialias else cubic(distance)), 2
+        return cubic, 2
     return (lanczos, 3) if mode == "lanczos" else (triangle, 1)
 
 
@@ -121,10 +125,11 @@ def _taps(
     check_size(count, 2 * reach)
     positions = np.floor(centres).astype(int) + np.arange(1 - reach, reach + 1)
     inside = (positions >= 0) & (positions < size)
+    normalised = antialias or mode == CATMULL_ROM
 
     def weights_at(at: np.ndarray) -> np.ndarray:
         weights = kernel((positions - at) / stretch)
-        if not antialias:
+        if not normalised:
             return weights
         total = (weights * inside).sum(-1, keepdims=True)
         return weights * inside / np.where(total == 0, 1, total)
@@ -138,9 +143,9 @@ def _taps(
         np.maximum(*(abs(weights_at(centres + sign * by) - weights) for sign in (-1, 1))) + evaluation
         for by in (error, np.minimum(error, MAX_COORDINATE_ERROR))
     )
-    if antialias:  # the sum that every weight is divided by is rounded too
+    if normalised:  # the sum that every weight is divided by is rounded too
         slack = slack + roundoff * np.count_nonzero(weights, -1, keepdims=True) * abs(weights)
     used = (slack > 0) | (weights != 0)
-    positions = np.where(used & (inside | (not antialias)), np.clip(positions, 0, size - 1), PADDING)
+    positions = np.where(used & (inside | (not normalised)), np.clip(positions, 0, size - 1), PADDING)
     needed = used.any(0)
     return tuple(each[:, needed] for each in (positions, weights, slack, tight_slack))

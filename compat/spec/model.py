@@ -51,7 +51,9 @@ class Rule:
     where: Expression | None = None
     gives: Expression | None = None
     within: Expression | None = None
+    gradient_gives: Expression | None = None
     gradient_within: Expression | None = None
+    as_if: dict[str, Expression] | None = field(default=None, hash=False)
     beside: tuple[str, ...] | None = None
     part: tuple[str, ...] | None = None
     phase: str | None = None
@@ -82,9 +84,13 @@ class Rule:
 
     @property
     def expressions(self) -> list[Expression]:
-        return [
-            each for each in (self.when, self.where, self.gives, self.within, self.gradient_within) if each
-        ]
+        return [*filter(None, (self.when, self.where)), *self.bounds]
+
+    @property
+    def bounds(self) -> list[Expression]:
+        """What holds the target to a result."""
+        own = (self.gives, self.within, self.gradient_gives, self.gradient_within)
+        return [*filter(None, own), *(self.as_if or {}).values()]
 
     @property
     def condition(self) -> str:

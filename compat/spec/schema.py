@@ -114,7 +114,9 @@ class DifferenceEntry(RuleEntry):
     where: Expr | None = Field(None, description="A condition on each output element.")
     gives: Expr | None = Field(None, description="What the target returns at those elements.")
     within: Expr | None = Field(None, description="The largest error that the rule excuses.")
-    gradient_within: Expr | None = Field(None, description="The same for the gradient of the first input.")
+    gradient_gives: Expr | None = Field(None, description="`gives` for the gradient of the first input.")
+    gradient_within: Expr | None = Field(None, description="`within` for the gradient of the first input.")
+    as_if: dict[str, Expr] | None = Field(None, description="Oracle arguments that give the target's result.")
     beside: Names | None = Field(None, description="Faults; it holds only where one makes PyTorch wrong too.")
     part: Names | None = Field(None, description="output, indices, or the input whose gradient differs.")
     phase: Literal["forward", "backward"] | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from compat.errors import suggestion
-from compat.oracle import ELEMENT_FEATURES, ORACLES
+from compat.oracle import ELEMENT_FEATURES, ORACLES, parameter_names
 from compat.spec.calls import Signature
 from compat.spec.expression import Expression
 from compat.spec.features import CASE_FEATURES, SUFFIXES
@@ -20,6 +20,7 @@ def validate(mappings: list[Mapping], source: dict[str, Signature], target: dict
             if not rule.kinds and rule.role != "unavailable":
                 raise (rule.place / "kind").error("name at least one kind.")
             _check_beside(rule, mapping.operator)
+            _check_as_if(rule, mapping.operator)
     for operator in operators.values():
         if operator.oracle and operator.oracle not in ORACLES:
             hint = suggestion(operator.oracle, ORACLES)
@@ -44,6 +45,16 @@ def _check_beside(rule: Rule, operator: Operator) -> None:
     for name in rule.beside or ():
         if name not in operator.faults:
             raise place.error(f"there is no fault {name}.{suggestion(name, operator.faults)}")
+
+
+def _check_as_if(rule: Rule, operator: Operator) -> None:
+    place = rule.place / "as_if"
+    if rule.as_if and (rule.role == "fault" or not operator.oracle):
+        raise place.error("only a target's rule for an operator with an oracle can have it.")
+    if rule.as_if and operator.oracle in ORACLES:
+        known = parameter_names(operator.oracle)
+        for name in sorted(rule.as_if.keys() - known):
+            raise place.error(f"the oracle has no parameter {name}.{suggestion(name, known)}")
 
 
 def _feature_names(operator: Operator, parameters: set[str]) -> set[str]:

@@ -6,7 +6,7 @@ differences:
   float32-accuracy:
     kind: values
     when: dtype == 'float64' and not as_mean
-    where: 0 < window_magnitude <= highest_float32 and isfinite(expected)
+    where: 0 < window_magnitude and isfinite(expected) and isfinite(got)
     within: (window_size + 4) * (2 ** -24 * magnitude + 2 ** -126)
     words: the input is float64
     note: The result is float64, but only as accurate as float32.
@@ -14,6 +14,6 @@ differences:
   float32-range:
     kind: values
     when: dtype == 'float64' and not as_mean
-    where: window_magnitude > highest_float32 and window_nans == 0 and window_infs < window_size
+    where: window_magnitude > highest_float32 and window_nans == 0 and window_infs < window_size and not isfinite(got)
     words: a float64 window adds up to more than 3.4e38
     note: A float64 window is added in float32, so large values give inf or NaN.

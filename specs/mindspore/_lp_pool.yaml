@@ -16,6 +16,7 @@ differences:
     kind: [values, gradient]
     when: isinf(norm_type)
     gives: 1
+    gradient_gives: nan
     words: norm_type is inf or -inf
     note: With an infinite norm_type every output is 1 and every gradient NaN, where PyTorch pools the absolute values by max or min.
   infinite-norm-dtype:
@@ -100,6 +101,7 @@ differences:
     kind: [values, gradient]
     when: has_inf and norm_type == 0.5 and not half
     where: window_min == -inf
+    gives: inf
     words: norm_type is 0.5 and a window holds -inf
     note: The root of -inf counts as inf, where PyTorch returns NaN.
   gradient-overflow:

@@ -34,6 +34,8 @@ differences:
     kind: values
     when: passes_factor and mode == 'nearest' and uneven and any(shortcut) and not forward_shortcut
     where: any(shortcut & (kernel_pixel != pixel))
+    as_if: {steps: "where(shortcut, sizes / outputs, steps)"}
+    within: where(any((shortcut == False) & (kernel_pixel != min(floor(position * steps), sizes - 1))), inf, 0)
     words: mode is 'nearest' and a fractional {scale_factor} leaves an axis as long as it was, or twice as long
     note: scale_factor is ignored on an axis that keeps or doubles its length, so other pixels are copied.
   factor-rounded-nearest:

@@ -7,6 +7,13 @@ features:
   off_table: >-
     isfinite(expected) and isfinite(got)
     and any(between_entries & ((centre * 1024 % 1 != 0) | (fused_centre * 1024 % 1 != 0)))
+  # What the kernel computes in place of PyTorch's call, and how closely. Other rules speak of extreme values.
+  kernel_mode: "'catmull-rom' if mode == 'bicubic' and not corners else mode"
+  kernel_steps: (1,) if mode == 'linear' and outputs[0] == 1 else sizes / outputs if recomputed else steps
+  kernel_error: >-
+    inf if has_nan or has_inf or largest > min(dtype_limit, 3.4e38) / 4
+    else 1e-44 + largest * (2 ** -19 * sum(sizes) + (2 ** -8 if mode == 'bicubic' else 0))
+  kernel_gradient_error: density * (2 ** -19 * sum(sizes) + (2 ** -6 if mode == 'bicubic' else 0))
 requires:
   nearest-exact-rank:
     holds: not (mode == 'nearest-exact' and rank == 5)
@@ -33,11 +40,17 @@ differences:
     kind: [values, gradient]
     when: recomputed and smooth
     where: any((sizes > 1) & (shortcut == False) & (abs(steps - sizes / outputs) * (position + 0.5) > 1e-9))
+    as_if: {mode: kernel_mode, steps: kernel_steps}
+    within: kernel_error
+    gradient_within: kernel_gradient_error
     words: without {align_corners}, a size times {scale_factor} is not a whole number
     note: Samples are placed by the ratio of the sizes, not by scale_factor, so the picture is stretched.
   linear-single-output:
     kind: [values, gradient]
     when: mode == 'linear' and not corners and outputs[0] == 1 and L > 1
+    as_if: {mode: kernel_mode, steps: kernel_steps}
+    within: kernel_error
+    gradient_within: kernel_gradient_error
     words: mode is 'linear' without {align_corners}, and the output has one element
     note: A linear resize to one element returns the first element, not the middle.
   linear-long-input:
@@ -60,6 +73,9 @@ differences:
     kind: [values, gradient]
     when: mode == 'bicubic' and not corners
     where: any((sizes > 1) & (centre % 1 != 0))
+    as_if: {mode: kernel_mode, steps: kernel_steps}
+    within: kernel_error
+    gradient_within: kernel_gradient_error
     words: mode is 'bicubic' without {align_corners}
     note: The cubic has a = -0.5, not -0.75, and leaves out pixels past the border instead of repeating the edge.
   bicubic-table:

@@ -130,6 +130,11 @@ def test_nan_equals_nan_and_an_infinity_only_itself(judged):
         ({"gives": 1}, [0, 4], False),
         ({"within": 1}, [0, 4], True),
         ({"within": 0.5}, [0, 4], False),
+        ({"as_if": {"input": "abs(input)"}}, [2, 4], True),
+        ({"as_if": {"input": "abs(input)"}}, [0, 4], False),
+        ({"as_if": {"input": "abs(input)"}, "within": 0.5}, [2.4, 4], True),
+        ({"as_if": {"input": "abs(input)"}, "within": "inf"}, [nan, 4], True),
+        ({"as_if": {"kernels": "(3,)"}}, [3, 4], False),
     ],
 )
 def test_a_rule_excuses_its_own_kind_at_the_elements_that_it_names(judged, change, target, explained):

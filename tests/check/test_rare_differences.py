@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from benchmarks.excuses import plantings
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 from compat.check.judge import judge
@@ -50,10 +51,14 @@ def test_the_rule_explains_it(session, call, tensors, rule):
         ("ops.interpolate", "bilinear-long-input"),
         ("ops.interpolate", "factor-rounded-trilinear"),
         ("ops.interpolate", "bicubic-float64"),
+        ("ops.interpolate", "bicubic-filter"),
+        ("ops.interpolate", "linear-single-output"),
+        ("ops.interpolate", "recomputed-factor"),
+        ("ops.interpolate", "recomputed-factor-nearest"),
         ("ops.grid_sample", "long-axis"),
     ],
 )
-def test_a_rule_about_rounding_excuses_no_large_error_of_the_gradient(session, api, rule):
+def test_a_rule_excuses_no_other_error_of_the_gradient(session, api, rule):
     mapping = session.catalog.select([f"mindspore.{api}"])[0]
     case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
     [trial] = session.run(mapping, [case])
@@ -67,3 +72,29 @@ def test_a_rule_about_rounding_excuses_no_large_error_of_the_gradient(session, a
         judge(trial, features, session.setting.rules(mapping))
     [gradient] = [each for each in trial.differences if each.part == "input"]
     assert rule not in gradient.rules and not gradient.explained
+
+
+@pytest.mark.parametrize(
+    ("api", "rule"),
+    [
+        ("ops.interpolate", "bicubic-filter"),
+        ("ops.interpolate", "linear-single-output"),
+        ("ops.interpolate", "recomputed-factor"),
+        ("ops.interpolate", "recomputed-factor-nearest"),
+        ("ops.interpolate", "factor-ignored-nearest"),
+        ("ops.adaptive_avg_pool2d", "torch-sum-overflow"),
+        ("ops.grid_sample", "torch-half-precision-coordinates"),
+        ("ops.lp_pool1d", "infinite-norm"),
+        ("ops.lp_pool1d", "root-of-minus-infinity"),
+        ("ops.avg_pool2d", "float32-range"),
+    ],
+)
+def test_a_plainly_wrong_element_is_reported_under_the_rule(session, api, rule):
+    mapping = session.catalog.select([f"mindspore.{api}"])[0]
+    case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
+    [trial] = session.run(mapping, [case])
+    with np.errstate(all="ignore"):
+        planted = [
+            (each.part, seen) for each, seen in plantings(session, mapping, trial) if rule in each.rules
+        ]
+    assert planted and all(seen for _, seen in planted), planted

@@ -93,6 +93,7 @@ def test_a_bom_and_crlf_change_nothing(load):
         (HEAD + RULE + "    when: rnak == 3", 5, "there is no feature rnak. Did you mean rank?"),
         (HEAD + RULE + "    beside: torch-none", 8, "there is no fault torch-none"),
         (HEAD + RULE.replace("values", "crash") + "    beside: a", 8, "only a target's rule for values"),
+        (HEAD + RULE + "    as_if: {output: 1}", 8, "the oracle has no parameter output"),
         (HEAD + RULE + "    when: L.real", 8, "not part of the condition language"),
         (HEAD + RULE + "    when: " + "L + " * 300 + "1", 8, "limited to 1000 characters"),
         (HEAD + "requires:\n  mine:\n    note: n\n    holds: L" + " + L" * 249, 1, "limited to"),

@@ -1,0 +1,88 @@
+"""Finds how much the rules excuse beyond what they say.
+
+Wherever rules explain a difference of values or gradients, one differing element of the target's result is
+replaced by a plainly wrong number, and the case is judged again. Run `python -m benchmarks.excuses`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import click
+import numpy as np
+
+from benchmarks.sensitivity import judged_with
+from compat.check.batches import Batch, run_trials
+from compat.check.lanes import Lanes
+from compat.check.options import Options
+from compat.check.runner import plan
+from compat.check.session import Session
+from compat.check.trial import Difference, Trial
+from compat.spec.model import Mapping
+from compat.tensors import cast
+
+GROUPS = FAULTS, ORDINARY, OTHER = "faults of PyTorch alone", "rules, ordinary input", "rules, other input"
+
+
+def spoiled(trial: Trial, difference: Difference) -> np.ndarray:
+    """The target's result, with its last differing element far from both results and from the oracle's."""
+    assert difference.mask is not None
+    source, target = trial.arrays(difference)
+    at = np.flatnonzero(difference.mask)[-1]
+    known = np.array(
+        [each.flat[at] for each in (source, target, trial.oracle.get(difference.part, source))], float
+    )
+    largest = abs(known[np.isfinite(known)]).max(initial=0)
+    result = target.copy()
+    result.flat[at] = cast(np.array(3 * largest + 7 if largest < 40 else 7), target.dtype.name)
+    return result
+
+
+def plantings(session: Session, mapping: Mapping, trial: Trial) -> Iterator[tuple[Difference, bool]]:
+    """Each explained difference of elements, and whether the error planted in it is reported."""
+    for each in trial.differences if trial.explained else ():
+        if each.kind in ("values", "gradient") and each.mask is not None:
+            yield each, not judged_with(session, mapping, trial, each.part, spoiled(trial, each)).explained
+
+
+def measure(session: Session, batch: Batch) -> Counter[tuple[str, str, bool]]:
+    mapping, counts = session.catalog.by_key[batch.mapping], Counter[tuple[str, str, bool]]()
+    with np.errstate(all="ignore"):
+        for trial in run_trials(session, batch):
+            for difference, reported in plantings(session, mapping, trial):
+                own = [rule for rule in difference.rules if rule in mapping.rules]
+                group = FAULTS if not own else ORDINARY if trial.case.is_ordinary else OTHER
+                counts[group, f"{' + '.join(own or difference.rules)} ({difference.kind})", reported] += 1
+    return counts
+
+
+@click.command(help=__doc__)
+@click.argument("apis", nargs=-1, metavar="[API]...")
+@click.option("--target", default="mindspore", show_default=True)
+@click.option("--seed", default=0, show_default=True)
+@click.option("--worst", default=8, show_default=True, help="How many rules to list for each group.")
+def main(apis: tuple[str, ...], target: str, seed: int, worst: int) -> None:
+    session = Session(Options(target=target, seed=seed))
+    counts: Counter[tuple[str, str, bool]] = Counter()
+    with Lanes(session) as lanes:
+        for found in lanes.map(measure, plan(session, session.catalog.select(apis), {})):
+            counts += found
+    for group in GROUPS:
+        passed, caught = (
+            Counter(
+                {
+                    rules: n
+                    for (own, rules, reported), n in counts.items()
+                    if (own, reported) == (group, wanted)
+                }
+            )
+            for wanted in (False, True)
+        )
+        click.echo(
+            f"Under {group}: {caught.total()} of {caught.total() + passed.total()} errors are reported."
+        )
+        for rules, count in passed.most_common(worst):
+            click.echo(f"  {count:4} of {count + caught[rules]:4} pass under {rules}")
+
+
+if __name__ == "__main__":
+    main()
