@@ -161,7 +161,7 @@ def _narrowed(spread: Any, source: np.ndarray, estimate: Estimate) -> np.ndarray
     """A result that is wrong and too small, as after a wraparound, was not rounded at the oracle's scale."""
     share = np.fmin(abs(source.astype(np.float64) / estimate.value), 1)
     own = np.minimum(spread, np.fmax(spread * share, rough_estimate(source).bound))
-    return np.where(departs(source, estimate), own, spread)
+    return np.where(departs(source, estimate) & np.isfinite(estimate.value), own, spread)
 
 
 def _errs_alike(source: np.ndarray, target: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -15,6 +15,7 @@ from compat.oracle.windows import Windows, check_size, flat_offsets
 
 GRID_FEATURES = ("grid_value", "coordinate", "padded_coordinate")
 FAR = 2.0**40  # pixels; stands in for an infinite coordinate
+FURTHEST = 2.0**52  # pixels; beyond it, doubles no longer tell one from the next
 LOST = 2.0**20  # pixels
 HALF_COORDINATE_ROUNDINGS = 32  # a half-precision coordinate may be off by this many roundings of one pixel
 SHORT_FRACTIONS = (1 / 2, 1 / 4, 1 / 8, 1 / 16)
@@ -42,9 +43,10 @@ class Axis:
     def pixels(self, grid: np.ndarray) -> np.ndarray:
         """Worked out in the dtype of `grid`. PyTorch documents that NaN stands for -1."""
         number = grid.dtype.type
-        shifted = np.nan_to_num(grid, nan=-1).clip(-FAR, FAR) + number(1)
+        shifted = np.nan_to_num(grid, nan=-1, posinf=FAR, neginf=-FAR).clip(-FURTHEST, FURTHEST) + number(1)
         at = shifted * number(self.scale) - number(0 if self.corners else 0.5)
-        return at.astype(np.float64).clip(-FAR, FAR)
+        limit = np.where(np.isinf(grid), FAR, FURTHEST)
+        return at.astype(np.float64).clip(-limit, limit)
 
     def padded(self, at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Where a coordinate lands once the padding mode has moved it, and the slope of that move."""

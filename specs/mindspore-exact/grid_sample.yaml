@@ -13,8 +13,8 @@ mappings:
           grid: {shape: [1, 1, 1, 2], dtype: bfloat16, values: [100.5, 0.94921875]}
       - call: "torch.nn.functional.grid_sample(x, grid, 'bicubic', 'border')"
         tensors:
-          x: {shape: [1, 1, 5, 516], dtype: bfloat16}
-          grid: {shape: [1, 1, 1, 2], dtype: bfloat16, values: [1, 0]}
+          x: {shape: [1, 1, 3, 4100], dtype: float16}
+          grid: {shape: [1, 1, 1, 2], dtype: float16, values: [1, 0]}
       - call: "torch.nn.functional.grid_sample(x, grid, 'nearest', 'reflection')"
         tensors:
           x: {shape: [1, 1, 1, 1, 1], dtype: bfloat16}

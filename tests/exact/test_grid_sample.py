@@ -126,3 +126,15 @@ def test_an_image_too_large_for_pytorchs_offsets_is_sampled_rightly(sampled, dty
     assert trial.explained and trial.departs == ["source"]
     at_nan, at_the_start = (sampled(mode, dtype, x, [[[[each, 0]]]]) for each in (np.nan, -1))
     np.testing.assert_array_equal(at_nan.target.forward.outputs[0], at_the_start.target.forward.outputs[0])
+
+
+@pytest.mark.parametrize("far", [-1e10, 1e10 + 0.25, -3e10 - 0.5])
+def test_a_point_is_reflected_more_often_than_pytorch_can_count(sampled, far):
+    x = np.random.default_rng(0).normal(size=(1, 1, 1, 1, 371))
+    trial = sampled("'bilinear', 'reflection', True", "float64", x, [[[[[far, 0, 0]]]]])
+    assert trial.explained and "target" not in trial.departs
+
+
+def test_both_sides_may_miss_an_infinity_that_has_a_tiny_weight(sampled):
+    trial = sampled("'bicubic'", "float16", [[[[-np.inf, 2, 3], [4, 5, 6]]]], [[[[0.6665, 1.333]]]])
+    assert trial.state == "same"
