@@ -62,9 +62,18 @@ def bicubic(axis: Axis, real: Any) -> Taps:
 
 
 def cubic_weights(offset: Any) -> tuple[Any, Any, Any, Any]:
-    """The weights of the four neighbours of a point of a grid. `offset` is a tensor."""
+    """The weights of the four neighbours of a point of a grid. `offset` is a tensor.
+
+    In factors, a tiny weight keeps its sign, which decides what an infinite pixel turns into.
+    """
     rest = 1 - offset
-    return _far(offset + 1, -0.75), _near(offset, -0.75), _near(rest, -0.75), _far(rest + 1, -0.75)
+    outer = -0.75 * offset * rest
+    return (
+        outer * rest,
+        rest * (1 + offset * (1 - 1.25 * offset)),
+        offset * (1 + rest * (1 - 1.25 * rest)),
+        outer * offset,
+    )
 
 
 def cubic_slopes(offset: Any) -> tuple[Any, Any, Any, Any]:

@@ -24,7 +24,7 @@ CUBIC_TAPS = np.arange(-2, 4)
 
 def cubic_slope(distance: np.ndarray, a: float = -0.75) -> np.ndarray:
     d = abs(distance)
-    inner, outer = (3 * (a + 2) * d - 2 * (a + 3)) * d, a * ((3 * d - 10) * d + 8)
+    inner, outer = (3 * (a + 2) * d - 2 * (a + 3)) * d, a * (3 * d - 4) * (d - 2)
     return np.sign(distance) * np.where(d < 1, inner, np.where(d < 2, outer, 0))
 
 

@@ -25,10 +25,9 @@ def triangle(distance: np.ndarray) -> np.ndarray:
 
 
 def cubic(distance: np.ndarray, a: float = -0.75) -> np.ndarray:
+    """In factors, so that the sign is right next to a root."""
     d = abs(distance)
-    return np.where(
-        d < 1, ((a + 2) * d - a - 3) * d * d + 1, np.where(d < 2, a * (((d - 5) * d + 8) * d - 4), 0)
-    )
+    return (d - 1) * np.where(d < 1, ((a + 2) * d - 1) * d - 1, np.where(d < 2, a * (d - 2) ** 2, 0))
 
 
 def lanczos(distance: np.ndarray) -> np.ndarray:

@@ -85,10 +85,10 @@ differences:
     imprecise: It depends on the last bits of the other coordinate.
   placeless-point-gradient:
     kind: gradient
-    beside: torch-half-precision-coordinates
-    when: half and mode != 'nearest' and some((abs(grid + 1) * max(sizes) < dtype_limit) == False)
+    beside: [torch-half-precision-coordinates, torch-non-finite-coordinate-gradient]
+    when: mode != 'nearest' and some((abs(grid + 1) * max(sizes) < dtype_limit) == False)
     where: not all(abs(grid_value + 1) * sizes < dtype_limit)
-    words: in float16 or bfloat16, a coordinate is NaN or infinite, or overflows
+    words: a coordinate is NaN or infinite, or overflows
     note: The gradient belongs to the output that both sides give such a point. PyTorch's is NaN.
     imprecise: Often both gradients are NaN, or the point lies outside the input.
   misplaced-without-overflow:

@@ -110,7 +110,7 @@ differences:
   far-reflection-rounding:
     kind: [values, gradient]
     when: >-
-      padding_mode == 'reflection' and not half and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 23)
+      padding_mode == 'reflection' and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 23)
     where: any(isfinite(grid_value) & (abs(coordinate) > 2 ** 22) & (sizes > 1))
     words: with reflection, a coordinate lies millions of pixels outside the input
     note: A coordinate millions of pixels away is reflected to another place, since float32 cannot hold it.

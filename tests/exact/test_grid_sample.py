@@ -138,3 +138,15 @@ def test_a_point_is_reflected_more_often_than_pytorch_can_count(sampled, far):
 def test_both_sides_may_miss_an_infinity_that_has_a_tiny_weight(sampled):
     trial = sampled("'bicubic'", "float16", [[[[-np.inf, 2, 3], [4, 5, 6]]]], [[[[0.6665, 1.333]]]])
     assert trial.state == "same"
+
+
+@pytest.mark.parametrize(
+    ("dtype", "corners", "place", "first"),
+    [("float32", True, 0.07692308, 9), ("float64", False, -0.9285714285714286, 0)],
+)
+def test_a_bicubic_weight_keeps_its_sign_next_to_a_pixel(sampled, dtype, corners, place, first):
+    x = np.ones((1, 1, 1, 14))
+    x[..., first : first + 2] = -np.inf
+    trial = sampled(f"'bicubic', align_corners={corners}", dtype, x, [[[[place, 0]]]])
+    assert trial.explained
+    np.testing.assert_array_equal(trial.target.forward.outputs[0], trial.oracle["output"])
