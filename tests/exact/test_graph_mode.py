@@ -49,3 +49,10 @@ def test_resizing_in_bands(judged_in_graph, corner):
 def test_sampling_many_channels(judged_in_graph):
     grid = cast(np.random.default_rng(1).uniform(-1.3, 1.3, (2, 3, 4, 2)), "float32")
     assert agrees(judged_in_graph("F.grid_sample(x, grid, 'bicubic')", x=normal(2, 17, 5, 6), grid=grid))
+
+
+def test_sampling_a_large_16_bit_image(judged_in_graph):
+    grid = cast(np.random.default_rng(1).uniform(-1, 0.5, (1, 3, 4, 2)), "float16")
+    x = cast(normal(1, 1, 200, 200), "float16")
+    trial = judged_in_graph("F.grid_sample(x, grid, align_corners=True)", x=x, grid=grid)
+    assert trial.explained and trial.departs == ["source"] and trial.target.backward.computed
