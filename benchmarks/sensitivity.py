@@ -36,12 +36,15 @@ class Sensitivity:
 
 
 def results(trial: Trial) -> Iterator[tuple[str, np.ndarray]]:
-    """Of a trial that is the same, the target's floating results that an error of scale would change."""
     assert trial.target
-    named = [("output", trial.target.forward.outputs[0])]
+    yield "output", trial.target.forward.outputs[0]
     if (backward := trial.target.backward) and backward.computed:
-        named += zip(dict(trial.gradients), backward.outputs, strict=False)
-    yield from (each for each in named if is_floating(each[1]) and is_ordinary(each[1]) and each[1].any())
+        yield from zip(dict(trial.gradients), backward.outputs, strict=False)
+
+
+def scalable_results(trial: Trial) -> Iterator[tuple[str, np.ndarray]]:
+    """The target's floating results that an error of scale would change."""
+    return ((part, a) for part, a in results(trial) if is_floating(a) and is_ordinary(a) and a.any())
 
 
 def is_ordinary(array: np.ndarray) -> bool:
@@ -76,7 +79,7 @@ def measure(session: Session, batch: Batch) -> dict[Kernel, Sensitivity]:
                 continue
             features = session.setting.features(mapping, trial.case)
             chosen = [f"{name}={features[name]}" for name in modes if name in features.parameters]
-            for part, result in results(trial):
+            for part, result in scalable_results(trial):
                 own = found[(result.dtype.name, mapping.target or "", part, *chosen)]
                 own.cases += 1
                 own.showing += is_reported(session, mapping, trial, part, COARSE)
