@@ -4,7 +4,7 @@ Wherever rules explain a difference of values or gradients, one differing elemen
 replaced by a plainly wrong number, and the case is judged again. Run `python -m benchmarks.excuses`.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import click
@@ -44,15 +44,15 @@ def plantings(session: Session, mapping: Mapping, trial: Trial) -> Iterator[tupl
             yield each, not judged_with(session, mapping, trial, each.part, spoiled(trial, each)).explained
 
 
-def measure(session: Session, batch: Batch) -> Counter[tuple[str, str, bool]]:
-    mapping, counts = session.catalog.by_key[batch.mapping], Counter[tuple[str, str, bool]]()
+def measure(session: Session, batch: Batch) -> list[tuple[str, str, bool]]:
+    mapping, found = session.catalog.by_key[batch.mapping], []
     with np.errstate(all="ignore"):
         for trial in run_trials(session, batch):
             for difference, reported in plantings(session, mapping, trial):
                 own = [rule for rule in difference.rules if rule in mapping.rules]
                 group = FAULTS if not own else ORDINARY if trial.case.is_ordinary else OTHER
-                counts[group, f"{' + '.join(own or difference.rules)} ({difference.kind})", reported] += 1
-    return counts
+                found.append((group, f"{' + '.join(own or difference.rules)} ({difference.kind})", reported))
+    return found
 
 
 @click.command(help=__doc__)
@@ -62,21 +62,13 @@ def measure(session: Session, batch: Batch) -> Counter[tuple[str, str, bool]]:
 @click.option("--worst", default=8, show_default=True, help="How many rules to list for each group.")
 def main(apis: tuple[str, ...], target: str, seed: int, worst: int) -> None:
     session = Session(Options(target=target, seed=seed))
-    counts: Counter[tuple[str, str, bool]] = Counter()
+    counts: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
     with Lanes(session) as lanes:
         for found in lanes.map(measure, plan(session, session.catalog.select(apis), {})):
-            counts += found
+            for group, rules, reported in found:
+                counts[group, reported][rules] += 1
     for group in GROUPS:
-        passed, caught = (
-            Counter(
-                {
-                    rules: n
-                    for (own, rules, reported), n in counts.items()
-                    if (own, reported) == (group, wanted)
-                }
-            )
-            for wanted in (False, True)
-        )
+        passed, caught = counts[group, False], counts[group, True]
         click.echo(
             f"Under {group}: {caught.total()} of {caught.total() + passed.total()} errors are reported."
         )

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from benchmarks.excuses import plantings
+from benchmarks.sensitivity import judged_with
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
-from compat.check.judge import judge
 
 
 @pytest.mark.parametrize(
@@ -64,12 +64,8 @@ def test_a_rule_excuses_no_other_error_of_the_gradient(session, api, rule):
     [trial] = session.run(mapping, [case])
     assert trial.explained and rule in trial.rules
 
-    first, *others = trial.target.backward.outputs
-    features = session.setting.features(mapping, case)
-    spoiled = replace(trial.target.backward, outputs=(first + 0.5, *others))
-    trial = replace(trial, target=replace(trial.target, backward=spoiled), differences=[])
     with np.errstate(all="ignore"):
-        judge(trial, features, session.setting.rules(mapping))
+        trial = judged_with(session, mapping, trial, "input", trial.target.backward.outputs[0] + 0.5)
     [gradient] = [each for each in trial.differences if each.part == "input"]
     assert rule not in gradient.rules and not gradient.explained
 
