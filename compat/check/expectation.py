@@ -1,16 +1,18 @@
 """Asks the oracle about a case."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from compat.oracle import ORACLES, Declined, Estimate, Expected, parameter_names
+from compat.oracle import COMMON_VARIATIONS, ORACLES, Declined, Estimate, Expected, parameter_names
 from compat.oracle.expected import ROUNDOFF
 from compat.spec.calls import Ref
 from compat.spec.expression import NO_RESULT, Expression, Undefined
 from compat.spec.features import Features
+from compat.tensors import cast, is_floating
 
 
 def expect(features: Features, as_if: dict[str, Expression] | None = None) -> Expected | None:
@@ -19,16 +21,24 @@ def expect(features: Features, as_if: dict[str, Expression] | None = None) -> Ex
     if not name or features.get("invalid"):
         return None
 
-    def argument(key: str) -> Any:
-        if as_if and key in as_if:
-            return as_if[key](features)
-        is_tensor = key in features.parameters and isinstance(features.argument(key), Ref)
-        return features.tensor(key) if is_tensor else features[key]
-
     try:
-        return ORACLES[name](*map(argument, parameter_names(name)))
+        altered = {key: each(features) for key, each in (as_if or {}).items()}
+        factor, dtype = (altered.pop(key, None) for key in COMMON_VARIATIONS)
+        keys = {*parameter_names(name), *altered}
+        expected = ORACLES[name](**{key: _argument(features, key, altered, dtype) for key in keys})
+        return expected if factor is None else expected.with_gradient_times(factor)
     except (Declined, Undefined, *NO_RESULT):
         return None
+
+
+def _argument(features: Features, key: str, altered: dict[str, Any], dtype: str | None) -> Any:
+    if key not in features.parameters or not isinstance(features.argument(key), Ref):
+        return altered[key] if key in altered else features[key]
+    tensor = features.tensor(key)
+    if key not in altered and not (dtype and is_floating(tensor)):
+        return tensor
+    # Conditions calculate in float64, but the oracle's bounds follow the dtype.
+    return cast(np.asarray(altered.get(key, tensor)), dtype or tensor.dtype.name)
 
 
 def rough_estimate(result: np.ndarray) -> Estimate:
@@ -63,10 +73,12 @@ def elements_on_demand(features: Features) -> Callable[[str], Any]:
 
 def element_features(expected: Expected, dims: int, got: np.ndarray | None) -> Callable[[str], Any]:
     output = expected.output
+    plane_size = math.prod(output.value.shape[-dims:])
     general = {
         "expected": lambda: output.value,
         "magnitude": lambda: np.broadcast_to(output.magnitude, output.value.shape),
         "position": lambda: tuple(np.indices(output.value.shape)[-dims:]),
+        "plane": lambda: np.arange(output.value.size).reshape(output.value.shape) // plane_size,
     }
     if got is not None and got.shape == output.value.shape:
         general["got"] = lambda: got.astype(np.float64)

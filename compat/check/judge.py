@@ -145,7 +145,7 @@ class Judgement:
             for result in values(rule.gives, rule.gradient_gives):
                 covered = covered & ~apart(target, cast(result, target.dtype.name))
             bounds = values(rule.within, rule.gradient_within)
-            if rule.as_if and difference.kind in ("values", "gradient"):
+            if rule.as_if:
                 return covered & self._is_as_if(rule, difference, reduce(np.minimum, bounds or [0.0]))
             for bound in bounds:
                 covered = covered & ~apart(reference, target, bound)
@@ -154,9 +154,11 @@ class Judgement:
         return covered
 
     def _is_as_if(self, rule: Rule, difference: Difference, slack: Any) -> Any:
-        if rule.id not in self._altered:
-            self._altered[rule.id] = estimates_of(self.trial, expect(self.features, rule.as_if))
-        target, estimate = self.trial.arrays(difference)[1], self._altered[rule.id].get(difference.part)
+        assert rule.as_if
+        key = repr({name: each.text for name, each in rule.as_if.items()})  # the rules of one kernel share it
+        if key not in self._altered:
+            self._altered[key] = estimates_of(self.trial, expect(self.features, rule.as_if))
+        target, estimate = self.trial.arrays(difference)[1], self._altered[key].get(difference.part)
         if not estimate or estimate.value.shape != target.shape:
             return False
         return np.isinf(slack) | ~departs(target, Estimate(estimate.value, estimate.bound + slack))

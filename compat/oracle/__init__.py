@@ -1,6 +1,7 @@
 """The definition of each operator, in NumPy and double precision.
 
-An oracle takes the features that its parameters name, and returns an `Expected`.
+An oracle takes the features that its parameters name, and returns an `Expected`. Keyword-only parameters are
+variations: departures from the definition that kernels are known to make, which a rule's `as_if` can ask for.
 """
 
 import inspect
@@ -32,12 +33,28 @@ ELEMENT_FEATURES = (
     "expected",
     "magnitude",
     "position",
+    "plane",
     "got",
 )
 
-__all__ = ["ELEMENT_FEATURES", "ORACLES", "Declined", "Estimate", "Expected", "parameter_names"]
+COMMON_VARIATIONS = ("gradient_factor", "dtype")  # every oracle has them, as its caller carries them out
+
+__all__ = [
+    "COMMON_VARIATIONS",
+    "ELEMENT_FEATURES",
+    "ORACLES",
+    "Declined",
+    "Estimate",
+    "Expected",
+    "parameter_names",
+    "variation_names",
+]
 
 
 @cache
 def parameter_names(oracle: str) -> list[str]:
-    return list(inspect.signature(ORACLES[oracle]).parameters)
+    return inspect.getfullargspec(ORACLES[oracle]).args
+
+
+def variation_names(oracle: str) -> list[str]:
+    return [*inspect.getfullargspec(ORACLES[oracle]).kwonlyargs, *COMMON_VARIATIONS]

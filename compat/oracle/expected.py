@@ -1,7 +1,7 @@
 """What an oracle returns, and the one policy on rounding error."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -42,6 +42,11 @@ class Expected:
     elements: dict[str, Callable[[], Any]] = field(default_factory=dict)
     # From indices to a mask: true where the index names one of the largest elements of its window.
     names_maximum: Callable[[np.ndarray], np.ndarray] | None = None
+
+    def with_gradient_times(self, factor: Any) -> "Expected":
+        """`factor` is one number, or one for each output element."""
+        factors = np.broadcast_to(np.asarray(factor, np.float64), self.output.value.shape)
+        return replace(self, backward=lambda upstream: self.backward(upstream * factors))
 
 
 def without_overflow(plain: Estimate, scaled: Callable[[float], Estimate]) -> Estimate:

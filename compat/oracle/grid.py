@@ -89,7 +89,15 @@ def _join(per_axis: Sequence[np.ndarray], combine: Callable[..., np.ndarray] = n
     return reduce(join, per_axis)
 
 
-def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: str, corners: bool) -> Expected:
+def grid_sample(
+    input: np.ndarray,
+    grid: np.ndarray,
+    mode: str,
+    padding_mode: str,
+    corners: bool,
+    *,
+    halves_away: bool = False,
+) -> Expected:
     (batch, channels, *sizes), outputs, dims = input.shape, grid.shape[1:-1], grid.shape[-1]
     check_size(batch, channels, *outputs, 6**dims)
     axes = [Axis(size, mode, padding_mode, bool(corners)) for size in sizes]
@@ -106,7 +114,8 @@ def grid_sample(input: np.ndarray, grid: np.ndarray, mode: str, padding_mode: st
         return Windows(input, dims, _join(flat_offsets(whole, sizes), np.add), outputs)
 
     if mode == "nearest":
-        windows = windows_at([np.rint(each) for each in padded])
+        away = [np.where(halves_away & (each % 1 == 0.5), each + np.sign(each) / 2, each) for each in padded]
+        windows = windows_at([np.rint(each) for each in away])
         result = copied(windows)
         flat = Estimate(np.zeros(grid.shape))
         by_grid: Callable[[np.ndarray], Estimate] = lambda upstream: flat  # noqa: E731

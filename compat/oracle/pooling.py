@@ -24,11 +24,15 @@ def sliding(size: int, kernel: int, stride: int, pad: int, dilation: int, ceil_m
     return np.arange(-pad, count * stride - pad, stride)[:, None] + np.arange(0, kernel * dilation, dilation)
 
 
-def adaptive(size: int, count: int) -> np.ndarray:
+def adaptive(size: int, count: int, edge_dtype: str | None = None) -> np.ndarray:
     """Window i runs from floor(i * size / count) to ceil((i + 1) * size / count)."""
     check_size(count)
-    i = np.arange(count)[:, None]
-    start, end = i * size // max(count, 1), -(-(i + 1) * size // max(count, 1))
+    scaled, by = np.arange(count + 1)[:, None] * size, max(count, 1)
+    if edge_dtype:
+        edges = scaled.astype(edge_dtype) / np.array(by, edge_dtype)
+        start, end = np.floor(edges[:-1]).astype(int), np.ceil(edges[1:]).astype(int)
+    else:
+        start, end = scaled[:-1] // by, -(-scaled[1:] // by)
     positions = start + np.arange((end - start).max(initial=1))
     return np.where(positions < end, positions, PADDING)
 
@@ -61,22 +65,30 @@ def avg_pool(
     )
 
 
-def adaptive_windows(input: np.ndarray, outputs: Ints) -> Windows:
+def adaptive_windows(input: np.ndarray, outputs: Ints, edge_dtype: str | None) -> Windows:
     axes = zip(input.shape[-len(outputs) :], outputs, strict=True)
-    return Windows.along_axes(input, [adaptive(*axis) for axis in axes])
+    return Windows.along_axes(input, [adaptive(*axis, edge_dtype) for axis in axes])
 
 
-def adaptive_max_pool(input: np.ndarray, outputs: Ints) -> Expected:
-    return maximum(adaptive_windows(input, outputs))
+def adaptive_max_pool(
+    input: np.ndarray, outputs: Ints, *, edge_dtype: str | None = None, leading_nan_only: bool = False
+) -> Expected:
+    return maximum(adaptive_windows(input, outputs, edge_dtype), leading_nan_only)
 
 
-def adaptive_avg_pool(input: np.ndarray, outputs: Ints) -> Expected:
-    windows = adaptive_windows(input, outputs)
+def adaptive_avg_pool(input: np.ndarray, outputs: Ints, *, edge_dtype: str | None = None) -> Expected:
+    windows = adaptive_windows(input, outputs, edge_dtype)
     return mean(windows, windows.inside.sum(-1, keepdims=True))
 
 
 def fractional_max_pool(
-    input: np.ndarray, kernels: Ints, outputs: Ints, _random_samples: np.ndarray, sample_axes: Ints
+    input: np.ndarray,
+    kernels: Ints,
+    outputs: Ints,
+    _random_samples: np.ndarray,
+    sample_axes: Ints,
+    *,
+    edge_dtype: str | None = None,
 ) -> Expected:
     """Window i starts at floor((i + u) * step) - floor(u * step), for a sample u of each plane and axis.
 
@@ -99,11 +111,19 @@ def fractional_max_pool(
     def moves() -> np.ndarray:
         return windows.shaped((windows.index != placed(np.float32).index).any(-1))
 
-    expected = maximum(windows := placed(samples.dtype.type))
+    expected = maximum(windows := placed(np.dtype(edge_dtype or samples.dtype).type))
     return replace(expected, elements=expected.elements | {"window_moves": moves})
 
 
-def lp_pool(input: np.ndarray, norm_type: float, kernels: Ints, strides: Ints, ceil_mode: bool) -> Expected:
+def lp_pool(
+    input: np.ndarray,
+    norm_type: float,
+    kernels: Ints,
+    strides: Ints,
+    ceil_mode: bool,
+    *,
+    zero_sums: np.ndarray | None = None,
+) -> Expected:
     """(sum of x ** p) ** (1 / p). A window that overhangs is scaled up to the size of the kernel."""
     axes = zip(input.shape[-len(kernels) :], kernels, strides, strict=True)
     positions = [sliding(*axis, 0, 1, ceil_mode) for axis in axes]
@@ -113,7 +133,8 @@ def lp_pool(input: np.ndarray, norm_type: float, kernels: Ints, strides: Ints, c
     dtype = windows.dtype if windows.dtype in ROUNDOFF else "float32"
     x, count = windows.values.astype(np.float64), windows.inside.sum(-1, keepdims=True)
     scale = math.prod(kernels) / count
-    terms = np.where(windows.inside, x**p, 0) * scale
+    counts = np.True_ if zero_sums is None else ~windows.per_output(zero_sums)
+    terms = np.where(windows.inside & counts, x**p, 0) * scale
     total, magnitude = terms.sum(-1, keepdims=True), abs(terms).sum(-1, keepdims=True)
     # The root magnifies the error of the sum, so the bound is the root of both ends of its interval.
     exponent_error = ROUNDOFF[dtype] * np.nansum(abs(terms * np.log(abs(terms))), -1, keepdims=True)
@@ -130,9 +151,9 @@ def lp_pool(input: np.ndarray, norm_type: float, kernels: Ints, strides: Ints, c
         outer_slope = np.where(total == 0, 0, total ** (1 / p - 1))  # documented: no gradient at a sum of 0
         moved = np.fmax(*(abs(end ** (1 / p - 1) - outer_slope) for end in ends))
         moved = np.where(np.isinf(moved), abs(outer_slope), moved)  # the sum is 0, up to its rounding
-        moved = np.where(at_pole, np.inf, moved) + abs(outer_slope) * (
-            2 * relative + ROUNDOFF[dtype] * abs(np.log(abs(total * x) + (total * x == 0)))
-        )
+        rounding = 2 * relative + ROUNDOFF[dtype] * abs(np.log(abs(total * x) + (total * x == 0)))
+        moved = np.where(at_pole, np.inf, moved) + np.where(outer_slope == 0, 0, abs(outer_slope) * rounding)
+        moved = np.where(counts, moved, 0)
         gradient = routed(windows, inner * outer_slope, windows.inside)
         return {"input": replace(gradient, bound=gradient.bound + windows.scatter(abs(inner) * moved))}
 

@@ -50,14 +50,19 @@ def resize(
     steps: Sequence[float],
     corners: bool,
     antialias: bool,
+    *,
+    edge_dtype: str | None = None,
+    pixels: Sequence[np.ndarray] | None = None,
 ) -> Expected:
     """`steps` is the distance between output pixels, in input pixels."""
     if mode == "area":
-        return adaptive_avg_pool(input, outputs)
+        return adaptive_avg_pool(input, outputs, edge_dtype=edge_dtype)
     check_size(*outputs)
     axes = list(zip(input.shape[2:], outputs, steps, strict=True))
     if mode.startswith("nearest"):
         chosen = [_nearest(*axis, mode == "nearest-exact") for axis in axes]
+        if pixels is not None:
+            chosen = [_along(axis, each) for axis, each in enumerate(pixels, -len(axes))]
         return reaching_further(copied(Windows.along_axes(input, chosen)), steps)
     if (dtype := dtype_name(input.dtype)) not in (*ROUNDOFF, "uint8"):
         raise Declined("only floats and bytes are interpolated")
@@ -102,6 +107,11 @@ def reaching_further(result: Expected, distances: Sequence[float]) -> Expected:
 def _nearest(size: int, count: int, step: float, centred: bool) -> np.ndarray:
     at = _settled((np.arange(count) + 0.5 * centred) * step)
     return np.minimum(np.floor(at).astype(int), size - 1)[:, None]
+
+
+def _along(axis: int, per_output: np.ndarray) -> np.ndarray:
+    """One tap for each place on the axis, from an array over the output that varies along that axis alone."""
+    return np.moveaxis(per_output, axis, 0).reshape(per_output.shape[axis], -1)[:, :1].astype(int)
 
 
 def _settled(coordinates: np.ndarray) -> np.ndarray:

@@ -15,9 +15,11 @@ def routed(windows: Windows, per_tap: np.ndarray, used: np.ndarray) -> Estimate:
     return gradient_sum(windows.dtype, *map(windows.scatter, (used, per_tap, abs(per_tap))))
 
 
-def maximum(windows: Windows) -> Expected:
+def maximum(windows: Windows, leading_nan_only: bool = False) -> Expected:
     """The first of the largest elements. A NaN beats them all, and the last NaN the earlier ones."""
     values, inside = windows.values, windows.inside
+    if leading_nan_only:
+        values = np.where((values != values) & (inside.cumsum(-1) > 1), -np.inf, values)
     lowest = -np.inf if values.dtype.kind == "f" else np.iinfo(values.dtype).min
     top = np.max(values, -1, where=inside, initial=lowest)
     is_nan = values != values

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from compat.errors import suggestion
-from compat.oracle import ELEMENT_FEATURES, ORACLES, parameter_names
+from compat.oracle import ELEMENT_FEATURES, ORACLES, parameter_names, variation_names
 from compat.spec.calls import Signature
 from compat.spec.expression import Expression
 from compat.spec.features import CASE_FEATURES, SUFFIXES
@@ -52,7 +52,7 @@ def _check_as_if(rule: Rule, operator: Operator) -> None:
     if rule.as_if and (rule.role == "fault" or not operator.oracle):
         raise place.error("only a target's rule for an operator with an oracle can have it.")
     if rule.as_if and operator.oracle in ORACLES:
-        known = parameter_names(operator.oracle)
+        known = parameter_names(operator.oracle) + variation_names(operator.oracle)
         for name in sorted(rule.as_if.keys() - known):
             raise place.error(f"the oracle has no parameter {name}.{suggestion(name, known)}")
 

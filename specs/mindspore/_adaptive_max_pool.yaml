@@ -7,6 +7,7 @@ differences:
     kind: [values, indices, ties, gradient]
     when: any(sizes * outputs > 2 ** 24)
     where: edge_moves
+    as_if: {edge_dtype: "'float32' if dims == 2 else None", leading_nan_only: true}
     words: an axis's input and output lengths multiply to more than 2**24
     note: The windows are found in float32, so on an axis of thousands a few gain or lose an element.
     imprecise: The moved window often has the same maximum.

@@ -20,6 +20,7 @@ differences:
     kind: gradient
     when: divisor_override is not None and not count_include_pad
     where: window_padded
+    as_if: {gradient_factor: prod(kernels) / window_size}
     words: divisor_override is given, count_include_pad is false and a window reaches past the input
     note: With divisor_override, the gradient of a window at the border is too large, by the kernel's size over the number of its elements.
   float64-backward:

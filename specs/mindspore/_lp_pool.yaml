@@ -30,6 +30,7 @@ differences:
     when: isfinite(norm_type)
     where: isnan(window_sum)
     gives: 0 if norm_type > 0 else inf
+    as_if: {zero_sums: isnan(window_sum)}
     words: a window holds NaN, or a negative value under a fractional norm_type
     note: A window whose sum of powers is NaN counts as 0, where PyTorch returns NaN.
   float32-accuracy:

@@ -11,6 +11,7 @@ features:
   step_error: abs(f32(1 / f32(factors)) - f32(steps))
   kernel_pixel: >-
     where(shortcut, position * sizes // outputs, min(floor(f32(position * f32(1 / f32(factors)))), sizes - 1))
+  copied_pixel: kernel_pixel if passes_factor else pixel_by_size
   no_columns: mode == 'trilinear' and outputs[-1] == 0 and all(outputs[:-1] > 0) and N > 0
   # The spread of the pixels that a sample reads.
   contrast: window_max - window_min
@@ -34,14 +35,14 @@ differences:
     kind: values
     when: passes_factor and mode == 'nearest' and uneven and any(shortcut) and not forward_shortcut
     where: any(shortcut & (kernel_pixel != pixel))
-    as_if: {steps: "where(shortcut, sizes / outputs, steps)"}
-    within: where(any((shortcut == False) & (kernel_pixel != min(floor(position * steps), sizes - 1))), inf, 0)
+    as_if: {pixels: copied_pixel}
     words: mode is 'nearest' and a fractional {scale_factor} leaves an axis as long as it was, or twice as long
     note: scale_factor is ignored on an axis that keeps or doubles its length, so other pixels are copied.
   factor-rounded-nearest:
     kind: [values, gradient]
     when: passes_factor and mode == 'nearest' and any(step_error > 0)
     where: any((kernel_pixel != pixel) & (shortcut == False))
+    as_if: {pixels: copied_pixel}
     words: mode is 'nearest' and a position divided by {scale_factor} lies within rounding of a whole number
     note: scale_factor is rounded to float32 before it is inverted, so a neighbouring pixel can be copied.
   nearest-rounding:
@@ -50,6 +51,7 @@ differences:
       (mode == 'nearest-exact' or mode == 'nearest' and dtype == 'float64')
       and not forward_shortcut and any(f32(steps) != steps)
     where: any(general_pixel != pixel)
+    as_if: {pixels: copied_pixel}
     words: in float64 or mode 'nearest-exact', a sample lies on the edge between two pixels
     note: A sample exactly on the edge between two pixels can copy the earlier one, as it is placed in float32.
   factor-rounded-trilinear:

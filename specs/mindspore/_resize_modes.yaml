@@ -11,8 +11,8 @@ features:
   kernel_mode: "'catmull-rom' if mode == 'bicubic' and not corners else mode"
   kernel_steps: (1,) if mode == 'linear' and outputs[0] == 1 else sizes / outputs if recomputed else steps
   kernel_error: >-
-    inf if has_nan or has_inf or largest > min(dtype_limit, 3.4e38) / 4
-    else 1e-44 + largest * (2 ** -19 * sum(sizes) + (2 ** -8 if mode == 'bicubic' else 0))
+    where(not isfinite(got) and (has_nan or has_inf or largest > min(dtype_limit, 3.4e38) / 4), inf, 1e-44)
+    + largest * (2 ** -19 * sum(sizes) + (2 ** -8 if mode == 'bicubic' else 0))
   kernel_gradient_error: density * (2 ** -19 * sum(sizes) + (2 ** -6 if mode == 'bicubic' else 0))
 requires:
   nearest-exact-rank:
@@ -135,6 +135,7 @@ differences:
     kind: [values, gradient]
     when: mode == 'area' and rank > 3 and any(sizes * outputs > 2 ** 24)
     where: edge_moves
+    as_if: {edge_dtype: "'float32'"}
     words: in area mode, an axis's input and output lengths multiply to more than 2**24
     note: Area mode finds its windows in float32, so on an axis of thousands a few gain or lose a pixel.
   area-sum-overflow:

@@ -16,7 +16,7 @@ differences:
     kind: [values, indices, ties]
     when: has_nan
     where: window_nans > 0
-    gives: window_max
+    as_if: {input: "where(isnan(input), -inf, input)"}
     words: a window holds NaN
     note: NaN is passed over, where PyTorch returns it.
   empty-batch:

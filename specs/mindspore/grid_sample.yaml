@@ -22,6 +22,9 @@ features:
   samples: rank == 4 and not empty and 0 not in outputs and mode != 'bicubic'
   single_pixel_crash: dtype != 'float64' and single_pixel[1] != (single_pixel[0] and W % 2 == 1)
   lost: undefined | single_pixel | isinf(grid_value) & corners & (sizes == 1)
+  kernel_dtype: "'float32' if dtype == 'float64' and rank == 4 else dtype"
+  # A coordinate that has no place reads the last pixel.
+  kernel_grid: grid if padding_mode == 'zeros' else where(isnan(grid) or isinf(grid) and padding_mode == 'reflection', 1, grid)
 requires:
   no-bicubic:
     holds: mode != 'bicubic'
@@ -36,6 +39,7 @@ differences:
     kind: values
     when: rounds_away and (largest > 0 or has_nan or has_inf)
     where: on_half
+    as_if: {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away}
     words: mode is 'nearest' and a coordinate lies halfway between two pixels
     note: A coordinate halfway between two pixels is rounded away from zero, not to the even pixel.
   nearest-halves-gradient:
@@ -43,6 +47,7 @@ differences:
     part: input
     when: mode == 'nearest' and rank == 5
     where: on_half
+    as_if: {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away}
     words: mode is 'nearest', the input is 5-D, and a coordinate lies halfway between two pixels
     note: The gradient of a coordinate halfway between two pixels goes to the one further from zero.
   nearest-rounding:
@@ -51,6 +56,7 @@ differences:
     where: >-
       not any(undefined) and -1 < padded_coordinate < sizes
       and any((abs(padded_coordinate % 1 - 0.5) <= drift) & inexact & ((sizes > 1) | (padding_mode == 'zeros')))
+    as_if: {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away}
     words: mode is 'nearest' and a coordinate in a 4-D call lies within float32 rounding of halfway between two pixels
     note: A coordinate that is almost halfway between two pixels can be rounded to the other one.
     imprecise: The pixel depends on the last bit of each step, and on the processor's instructions.
@@ -132,6 +138,8 @@ differences:
     kind: values
     when: rank == 4 and padding_mode != 'zeros' and has_undefined
     where: any(undefined & (sizes > 1))
+    as_if: {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away}
+    within: where(isnan(got) and (has_nan or has_inf), inf, 0)
     words: with border or reflection padding, a coordinate in a 4-D call is NaN, or a reflected one is infinite
     note: A NaN coordinate reads the last pixel of its axis, where PyTorch reads the first.
   nan-coordinate-crash:

@@ -10,6 +10,8 @@ mappings:
       lowest: >-
         -dtype_limit if floating else -2 ** 7 if dtype == 'int8' else -2 ** 15 if dtype == 'int16'
         else -2 ** 31 if dtype == 'int32' else -2 ** 63 if dtype == 'int64' else 0
+      nan_as_lowest: max(where(isnan(input), -inf, input), lowest)
+      keeps_gradient: window_max > lowest or plane == 0
     differences:
       lowest-integer:
         kind: values
@@ -20,12 +22,19 @@ mappings:
         note: The lowest integer comes back as one more, so a black uint8 image becomes all 1.
         imprecise: Conditions see int64 in float64, which takes the next 512 integers for the lowest too.
       lowest-index:
-        kind: [indices, ties, gradient]
-        when: has_inf or -largest <= lowest + 1 or any(dilations > 1)
-        where: window_max <= lowest + 1 and window_nans == 0
+        kind: [indices, ties]
+        when: has_nan or has_inf or -largest <= lowest + 1 or any(dilations > 1)
+        where: window_max <= lowest + 1
         words: no value of a window is above the lowest of its dtype, or 1 for unsigned types
-        note: A window of only the lowest values gets an index outside its plane, and loses its gradient.
+        note: A window of only the lowest values, or NaN, gets an index outside its plane.
         imprecise: In the first plane both ways of counting agree.
+      lowest-gradient:
+        kind: gradient
+        when: has_inf or -largest <= lowest
+        where: window_max <= lowest and window_nans == 0 and window_size > 0 and (plane > 0 or window_first < window_max)
+        as_if: {input: nan_as_lowest, gradient_factor: keeps_gradient}
+        words: no value of a window is above the lowest finite float
+        note: A window of only the lowest values loses its gradient, except in the first plane.
       minus-infinity:
         kind: values
         when: floating and (has_inf or any(dilations > 1))
@@ -37,7 +46,7 @@ mappings:
         kind: [values, indices, ties, gradient]
         when: has_nan
         where: window_nans > 0
-        gives: max(window_max, -dtype_limit)
+        as_if: {input: nan_as_lowest, gradient_factor: keeps_gradient}
         words: a window holds NaN
         note: NaN is passed over, where PyTorch returns it.
       empty-gradient:
