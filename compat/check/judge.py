@@ -135,23 +135,30 @@ class Judgement:
 
     def _fits(self, rule: Rule, difference: Difference, reference: np.ndarray) -> Any:
         """The named elements at which the target is what the rule says, or close enough to `reference`."""
-        covered, target = self._named(rule, difference), self.trial.arrays(difference)[1]
+        target = self.trial.arrays(difference)[1]
+        try:
+            tests = list(self._tests(rule, difference, reference))
+            allowed = reduce(np.logical_and, tests) if tests else not rule.non_finite
+            if rule.non_finite and rule.non_finite.holds(self.features):
+                allowed = allowed | ~np.isfinite(target)
+            return self._named(rule, difference) & allowed
+        except (Undefined, ValueError):
+            return False
+
+    def _tests(self, rule: Rule, difference: Difference, reference: np.ndarray) -> Iterator[Any]:
+        target = self.trial.arrays(difference)[1]
         applies = (difference.kind == rule.kinds[0], difference.part == self.features.input_name)
 
         def values(*of_first_kind_and_gradient: Expression | None) -> list[Any]:
             return [each(self.features) for each in compress(of_first_kind_and_gradient, applies) if each]
 
-        try:
-            for result in values(rule.gives, rule.gradient_gives):
-                covered = covered & ~apart(target, cast(result, target.dtype.name))
-            bounds = values(rule.within, rule.gradient_within)
-            if rule.as_if:
-                return covered & self._is_as_if(rule, difference, reduce(np.minimum, bounds or [0.0]))
-            for bound in bounds:
-                covered = covered & ~apart(reference, target, bound)
-        except (Undefined, ValueError):
-            return False
-        return covered
+        for result in values(rule.gives, rule.gradient_gives):
+            yield ~apart(target, cast(result, target.dtype.name))
+        bounds = values(rule.within, rule.gradient_within)
+        if rule.as_if:
+            yield self._is_as_if(rule, difference, reduce(np.minimum, bounds or [0.0]))
+        else:
+            yield from (~apart(reference, target, bound) for bound in bounds)
 
     def _is_as_if(self, rule: Rule, difference: Difference, slack: Any) -> Any:
         assert rule.as_if

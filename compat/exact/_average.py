@@ -160,7 +160,8 @@ def adaptive_avg_pool(input: Tensor, dims: int, output_size: OptionalInts) -> Te
 def _means(x: Tensor, sums: _Sums) -> Tensor:
     passes, divisors, headroom = sums
     if x.dtype == ms.int64:
-        return ops.truncate_div(sum_passes(x, passes), divisors)
+        # Of the divisions, only this one keeps all 64 bits. The lowest integer over -1 would kill it.
+        return ops.RealDiv()(sum_passes(x, passes), ops.abs(divisors)) * ops.sign(divisors)
     return sum_passes(x * headroom, passes) / (divisors * headroom)
 
 

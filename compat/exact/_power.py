@@ -48,7 +48,7 @@ def lp_pool(
     if 0 in x.shape:
         return avg_pool(ops.zeros(x.shape, dtype), dims, kernel_size, stride, 0, ceil_mode, True, None)
     if is_integer:
-        powers = ops.pow(x.astype(ms.int64), norm_type)
+        powers = _by_squaring(x.astype(ms.int64), norm_type)  # `ops.pow` goes through float64
     else:
         powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)
     means = rounded(_means(powers, dims, norm_type, kernel_size, stride, ceil_mode), dtype)
@@ -93,7 +93,10 @@ def _product(x: Tensor, exponent: float, dtype: Any) -> Tensor:
     if exponent in (3, -2):  # step by step as in PyTorch, so that both overflow at the same values
         square = rounded(ops.square(x), dtype)
         return square * x if exponent == 3 else 1 / square
-    factor = x if exponent > 0 else 1 / x
+    return _by_squaring(x if exponent > 0 else 1 / x, exponent)
+
+
+def _by_squaring(factor: Tensor, exponent: float) -> Tensor:
     power = factor
     for digit in _later_binary_digits(exponent):
         power = ops.square(power) * factor if digit else ops.square(power)

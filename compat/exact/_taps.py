@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+import mindspore as ms
 import numpy as np
 from mindspore import Tensor, nn, ops
 
@@ -96,6 +97,8 @@ def _sum_group(x: Tensor, group: Any) -> Tensor:
 
 
 def _total(terms: Tensor) -> Tensor:
+    if terms.dtype == ms.int64:  # `sum` goes through float64
+        return ops.cumsum(terms, 1)[:, -1]
     return terms.squeeze(1) if terms.shape[1] == 1 else terms.sum(1)
 
 

@@ -11,7 +11,7 @@ from compat.oracle.expected import ROUNDOFF, Estimate, Expected, accumulator, gr
 from compat.oracle.resizing import MAX_COORDINATE_ERROR, cubic, reaching_further, triangle
 from compat.oracle.selection import copied
 from compat.oracle.weighting import weighted
-from compat.oracle.windows import Windows, check_size, flat_offsets
+from compat.oracle.windows import PADDING, Windows, check_size, flat_offsets
 
 GRID_FEATURES = ("grid_value", "coordinate", "padded_coordinate")
 FAR = 2.0**40  # pixels; stands in for an infinite coordinate
@@ -97,6 +97,7 @@ def grid_sample(
     corners: bool,
     *,
     halves_away: bool = False,
+    outside: np.ndarray | bool = False,
 ) -> Expected:
     (batch, channels, *sizes), outputs, dims = input.shape, grid.shape[1:-1], grid.shape[-1]
     check_size(batch, channels, *outputs, 6**dims)
@@ -111,7 +112,10 @@ def grid_sample(
 
     def windows_at(positions: Sequence[np.ndarray]) -> Windows:
         whole = [each.astype(int) for each in positions]
-        return Windows(input, dims, _join(flat_offsets(whole, sizes), np.add), outputs)
+        index = _join(flat_offsets(whole, sizes), np.add)
+        if np.any(outside):
+            index = np.where(np.reshape(outside, (*index.shape[:2], 1)), PADDING, index)
+        return Windows(input, dims, index, outputs)
 
     if mode == "nearest":
         away = [np.where(halves_away & (each % 1 == 0.5), each + np.sign(each) / 2, each) for each in padded]

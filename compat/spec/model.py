@@ -54,6 +54,7 @@ class Rule:
     gradient_gives: Expression | None = None
     gradient_within: Expression | None = None
     as_if: dict[str, Expression] | None = field(default=None, hash=False)
+    non_finite: Expression | None = None
     beside: tuple[str, ...] | None = None
     part: tuple[str, ...] | None = None
     phase: str | None = None
@@ -89,7 +90,7 @@ class Rule:
     @property
     def bounds(self) -> list[Expression]:
         """What holds the target to a result."""
-        own = (self.gives, self.within, self.gradient_gives, self.gradient_within)
+        own = (self.gives, self.within, self.gradient_gives, self.gradient_within, self.non_finite)
         return [*filter(None, own), *(self.as_if or {}).values()]
 
     @property

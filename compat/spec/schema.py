@@ -117,6 +117,7 @@ class DifferenceEntry(RuleEntry):
     gradient_gives: Expr | None = Field(None, description="`gives` for the gradient of the first input.")
     gradient_within: Expr | None = Field(None, description="`within` for the gradient of the first input.")
     as_if: dict[str, Expr] | None = Field(None, description="Oracle arguments that give the target's result.")
+    non_finite: Expr | None = Field(None, description="A condition under which inf and NaN are allowed too.")
     beside: Names | None = Field(None, description="Faults; it holds only where one makes PyTorch wrong too.")
     part: Names | None = Field(None, description="output, indices, or the input whose gradient differs.")
     phase: Literal["forward", "backward"] | None = None

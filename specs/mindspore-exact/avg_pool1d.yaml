@@ -1,5 +1,4 @@
 op: avg_pool1d
-include: _integer_sum.yaml
 mappings:
   - source: torch.nn.AvgPool1d
     target: compat.exact.AvgPool1d

@@ -1,5 +1,4 @@
 op: avg_pool2d
-include: _integer_sum.yaml
 mappings:
   - source: torch.nn.AvgPool2d
     target: compat.exact.AvgPool2d

@@ -1,5 +1,4 @@
 op: avg_pool3d
-include: _integer_sum.yaml
 mappings:
   - source: torch.nn.AvgPool3d
     target: compat.exact.AvgPool3d

@@ -35,6 +35,8 @@ features:
   # Reflection takes any coordinate to the only pixel of an axis.
   placed_anyway: (sizes == 1) & corners & (padding_mode == 'reflection')
   coarseness: 2 ** (-6 if dtype == 'bfloat16' else -9)
+  unscalable: not all(abs(grid_value + 1) * sizes < dtype_limit)
+  has_unscalable: some((abs(grid + 1) * max(sizes) < dtype_limit) == False)
 differences:
   empty-gradient:
     kind: accepts
@@ -85,11 +87,22 @@ differences:
     imprecise: It depends on the last bits of the other coordinate.
   placeless-point-gradient:
     kind: gradient
+    part: input
     beside: [torch-half-precision-coordinates, torch-non-finite-coordinate-gradient]
-    when: mode != 'nearest' and some((abs(grid + 1) * max(sizes) < dtype_limit) == False)
-    where: not all(abs(grid_value + 1) * sizes < dtype_limit)
+    when: mode != 'nearest' and has_unscalable
+    where: unscalable
+    within: 2 * prod(outputs)
     words: a coordinate is NaN or infinite, or overflows
     note: The gradient belongs to the output that both sides give such a point. PyTorch's is NaN.
+    imprecise: Often both gradients are NaN, or the point lies outside the input.
+  placeless-point-slope:
+    kind: gradient
+    part: grid
+    beside: [torch-half-precision-coordinates, torch-non-finite-coordinate-gradient]
+    when: mode != 'nearest' and has_unscalable
+    where: unscalable and not (loses_point and any(placeless & (placed_anyway == False)))
+    words: a coordinate is NaN or infinite, or overflows
+    note: The point's other coordinates get the slope of the output that both sides give it. PyTorch's is NaN.
     imprecise: Often both gradients are NaN, or the point lies outside the input.
   misplaced-without-overflow:
     kind: [values, gradient]

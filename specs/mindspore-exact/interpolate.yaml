@@ -65,6 +65,7 @@ differences:
     kind: gradient
     only: "*.interpolate"
     when: antialias and by_factor and any((outputs == sizes) & (factors != 1) & (sizes > 1))
+    as_if: {steps: "where(outputs == sizes, 1, steps)"}
     words: with {antialias}, a fractional {scale_factor} leaves an axis as long as it was
     note: >-
       The gradient belongs to the output. PyTorch leaves such an axis alone in the forward pass,

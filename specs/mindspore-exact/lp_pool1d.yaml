@@ -1,5 +1,5 @@
 op: lp_pool1d
-include: [mindspore/_graph_powers.yaml, _integer_powers.yaml]
+include: mindspore/_graph_powers.yaml
 mappings:
   - source: torch.nn.LPPool1d
     target: compat.exact.LPPool1d

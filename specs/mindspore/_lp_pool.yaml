@@ -5,6 +5,11 @@ features:
   passes_kernel: not is_sequence(kernel_size) or (len(kernel_size) == dims and (dims > 1 or isinf(norm_type)))
   stretched: rounds_to_one & (norm_type != 0) & passes_kernel
   takes_no_planes: false
+  powers_clash: >-
+    norm_type % 2 == 1 and (out_of_range if floating else window_largest ** norm_type > 3.4e38)
+    and window_min < 0 < window_max
+  counts_as_zero: (isnan(window_sum) or powers_clash) and got == (0 if norm_type > 0 else inf)
+  kernel_input: where(input == -inf and norm_type == 0.5 and not half, inf, input)
 parameters:
   kernel_size:
     value: >-
@@ -30,7 +35,7 @@ differences:
     when: isfinite(norm_type)
     where: isnan(window_sum)
     gives: 0 if norm_type > 0 else inf
-    as_if: {zero_sums: isnan(window_sum)}
+    as_if: &kernel {input: kernel_input, zero_sums: counts_as_zero}
     words: a window holds NaN, or a negative value under a fractional norm_type
     note: A window whose sum of powers is NaN counts as 0, where PyTorch returns NaN.
   float32-accuracy:
@@ -45,6 +50,9 @@ differences:
     kind: values
     when: dtype in ('float64', 'int64') and isfinite(norm_type)
     where: max(window_largest, 1 / window_smallest) ** abs(norm_type) * prod(kernels) > 2.0 ** 126 and not 1e-30 < magnitude < 1e38
+    as_if: *kernel
+    within: where(got == 0, inf, abs(expected))
+    non_finite: true
     words: the powers of a float64 or int64 window lie outside the range of float32
     note: The powers are added in float32, so large ones give inf and small ones 0.
     imprecise: Powers that overflow float64 too give the same result on both sides.
@@ -64,8 +72,10 @@ differences:
   overflow-becomes-zero:
     kind: [values, gradient]
     when: norm_type % 2 == 1
-    where: (out_of_range if floating else window_largest ** norm_type > 3.4e38) and window_min < 0 < window_max
+    where: powers_clash
     gives: 0 if norm_type > 0 else inf
+    as_if: *kernel
+    gradient_within: where(abs(norm_type * input ** (norm_type - 1)) > dtype_limit, inf, 0)
     words: odd powers of both signs overflow in one window
     note: The sum inf - inf counts as 0, where PyTorch returns NaN.
     imprecise: Often the powers of only one sign overflow.
@@ -103,12 +113,14 @@ differences:
     when: has_inf and norm_type == 0.5 and not half
     where: window_min == -inf
     gives: inf
+    as_if: *kernel
     words: norm_type is 0.5 and a window holds -inf
     note: The root of -inf counts as inf, where PyTorch returns NaN.
   gradient-overflow:
     kind: gradient
     when: floating and isfinite(norm_type)
     where: steep_root
+    non_finite: true
     words: the slope of the root is near the largest value of the dtype
     note: The gradient's factors are multiplied in another order than PyTorch's, so it can overflow to inf.
     imprecise: Often both sides overflow, or neither.

@@ -28,7 +28,7 @@ differences:
     kind: gradient
     when: basic and dtype == 'float64'
     where: f32(window_second) == f32(window_max) and window_second > -inf
-    as_if: {input: f32(nan_as_lowest), gradient_factor: 1 - gradient_lost}
+    as_if: &kernel {input: f32(nan_as_lowest), gradient_factor: 1 - gradient_lost}
     words: the two largest float64 values of a window are equal in float32
     note: The backward pass compares in float32, so the gradient can go to the smaller one.
     imprecise: It goes to the first of them, which is often the right one.
@@ -45,6 +45,6 @@ differences:
     kind: gradient
     when: basic
     where: gradient_lost
-    as_if: {input: f32(nan_as_lowest), gradient_factor: 1 - gradient_lost}
+    as_if: *kernel
     words: a window starts in the padding and holds only -inf
     note: The gradient of a padded window of -inf is lost.

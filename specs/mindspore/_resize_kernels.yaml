@@ -35,14 +35,14 @@ differences:
     kind: values
     when: passes_factor and mode == 'nearest' and uneven and any(shortcut) and not forward_shortcut
     where: any(shortcut & (kernel_pixel != pixel))
-    as_if: {pixels: copied_pixel}
+    as_if: &kernel {pixels: copied_pixel}
     words: mode is 'nearest' and a fractional {scale_factor} leaves an axis as long as it was, or twice as long
     note: scale_factor is ignored on an axis that keeps or doubles its length, so other pixels are copied.
   factor-rounded-nearest:
     kind: [values, gradient]
     when: passes_factor and mode == 'nearest' and any(step_error > 0)
     where: any((kernel_pixel != pixel) & (shortcut == False))
-    as_if: {pixels: copied_pixel}
+    as_if: *kernel
     words: mode is 'nearest' and a position divided by {scale_factor} lies within rounding of a whole number
     note: scale_factor is rounded to float32 before it is inverted, so a neighbouring pixel can be copied.
   nearest-rounding:
@@ -51,7 +51,7 @@ differences:
       (mode == 'nearest-exact' or mode == 'nearest' and dtype == 'float64')
       and not forward_shortcut and any(f32(steps) != steps)
     where: any(general_pixel != pixel)
-    as_if: {pixels: copied_pixel}
+    as_if: *kernel
     words: in float64 or mode 'nearest-exact', a sample lies on the edge between two pixels
     note: A sample exactly on the edge between two pixels can copy the earlier one, as it is placed in float32.
   factor-rounded-trilinear:

@@ -10,9 +10,8 @@ features:
   # What the kernel computes in place of PyTorch's call, and how closely. Other rules speak of extreme values.
   kernel_mode: "'catmull-rom' if mode == 'bicubic' and not corners else mode"
   kernel_steps: (1,) if mode == 'linear' and outputs[0] == 1 else sizes / outputs if recomputed else steps
-  kernel_error: >-
-    where(not isfinite(got) and (has_nan or has_inf or largest > min(dtype_limit, 3.4e38) / 4), inf, 1e-44)
-    + largest * (2 ** -19 * sum(sizes) + (2 ** -8 if mode == 'bicubic' else 0))
+  kernel_error: 1e-44 + largest * (2 ** -19 * sum(sizes) + (2 ** -8 if mode == 'bicubic' else 0))
+  extreme: has_nan or has_inf or largest > min(dtype_limit, 3.4e38) / 4
   kernel_gradient_error: density * (2 ** -19 * sum(sizes) + (2 ** -6 if mode == 'bicubic' else 0))
 requires:
   nearest-exact-rank:
@@ -40,17 +39,19 @@ differences:
     kind: [values, gradient]
     when: recomputed and smooth
     where: any((sizes > 1) & (shortcut == False) & (abs(steps - sizes / outputs) * (position + 0.5) > 1e-9))
-    as_if: {mode: kernel_mode, steps: kernel_steps}
+    as_if: &kernel {mode: kernel_mode, steps: kernel_steps}
     within: kernel_error
     gradient_within: kernel_gradient_error
+    non_finite: extreme
     words: without {align_corners}, a size times {scale_factor} is not a whole number
     note: Samples are placed by the ratio of the sizes, not by scale_factor, so the picture is stretched.
   linear-single-output:
     kind: [values, gradient]
     when: mode == 'linear' and not corners and outputs[0] == 1 and L > 1
-    as_if: {mode: kernel_mode, steps: kernel_steps}
+    as_if: *kernel
     within: kernel_error
     gradient_within: kernel_gradient_error
+    non_finite: extreme
     words: mode is 'linear' without {align_corners}, and the output has one element
     note: A linear resize to one element returns the first element, not the middle.
   linear-long-input:
@@ -73,9 +74,10 @@ differences:
     kind: [values, gradient]
     when: mode == 'bicubic' and not corners
     where: any((sizes > 1) & (centre % 1 != 0))
-    as_if: {mode: kernel_mode, steps: kernel_steps}
+    as_if: *kernel
     within: kernel_error
     gradient_within: kernel_gradient_error
+    non_finite: extreme
     words: mode is 'bicubic' without {align_corners}
     note: The cubic has a = -0.5, not -0.75, and leaves out pixels past the border instead of repeating the edge.
   bicubic-table:
@@ -113,6 +115,9 @@ differences:
     kind: values
     when: mode == 'bicubic' and any(outputs != sizes) and largest >= 1e38
     where: window_largest >= 1e38
+    as_if: *kernel
+    within: kernel_error
+    non_finite: true
     words: mode is 'bicubic' and the input holds values of 1e38 or more
     note: Bicubic mode adds in float32 and in another order, so values near or beyond 3.4e38 give inf or NaN.
     imprecise: Whether a sum overflows depends on the order of its terms.
@@ -120,6 +125,7 @@ differences:
     kind: values
     when: mode == 'bicubic' and has_inf
     where: window_infs > 0 and isnan(expected) and not isnan(got)
+    non_finite: true
     words: in bicubic mode, a sample reads an infinity
     note: In bicubic mode an infinity can survive where PyTorch's negative weights turn it into NaN.
   bicubic-neighbour:

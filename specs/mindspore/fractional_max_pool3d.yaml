@@ -16,14 +16,14 @@ differences:
     kind: [values, indices]
     when: dtype == 'float16'
     where: window_moves
-    as_if: {edge_dtype: "'float32'"}
+    as_if: &kernel {edge_dtype: "'float32'"}
     words: the input is float16 and the start of a window rounds differently in float32
     note: A window can start one place away from PyTorch's, which works out the starts in float16.
     imprecise: The moved window often has the same maximum.
   float16-windows-gradient:
     kind: gradient
     when: dtype == 'float16' and some(window_moves)
-    as_if: {edge_dtype: "'float32'"}
+    as_if: *kernel
     words: the input is float16 and the start of a window rounds differently in float32
     note: The gradient follows the windows, which can start one place away from PyTorch's.
     imprecise: The moved window often has the same maximum.

@@ -25,6 +25,7 @@ features:
   kernel_dtype: "'float32' if dtype == 'float64' and rank == 4 else dtype"
   # A coordinate that has no place reads the last pixel.
   kernel_grid: grid if padding_mode == 'zeros' else where(isnan(grid) or isinf(grid) and padding_mode == 'reflection', 1, grid)
+  unplaced: padding_mode == 'zeros' and not all(isfinite(grid_value))
 requires:
   no-bicubic:
     holds: mode != 'bicubic'
@@ -39,7 +40,7 @@ differences:
     kind: values
     when: rounds_away and (largest > 0 or has_nan or has_inf)
     where: on_half
-    as_if: {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away}
+    as_if: &kernel {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away, outside: unplaced}
     words: mode is 'nearest' and a coordinate lies halfway between two pixels
     note: A coordinate halfway between two pixels is rounded away from zero, not to the even pixel.
   nearest-halves-gradient:
@@ -47,7 +48,7 @@ differences:
     part: input
     when: mode == 'nearest' and rank == 5
     where: on_half
-    as_if: {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away}
+    as_if: *kernel
     words: mode is 'nearest', the input is 5-D, and a coordinate lies halfway between two pixels
     note: The gradient of a coordinate halfway between two pixels goes to the one further from zero.
   nearest-rounding:
@@ -56,7 +57,7 @@ differences:
     where: >-
       not any(undefined) and -1 < padded_coordinate < sizes
       and any((abs(padded_coordinate % 1 - 0.5) <= drift) & inexact & ((sizes > 1) | (padding_mode == 'zeros')))
-    as_if: {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away}
+    as_if: *kernel
     words: mode is 'nearest' and a coordinate in a 4-D call lies within float32 rounding of halfway between two pixels
     note: A coordinate that is almost halfway between two pixels can be rounded to the other one.
     imprecise: The pixel depends on the last bit of each step, and on the processor's instructions.
@@ -74,14 +75,19 @@ differences:
     kind: values
     when: dtype == 'float64' and rank == 4 and largest > 3.4e38
     where: window_largest > 3.4e38
+    as_if: *kernel
+    non_finite: true
     words: a 4-D float64 input holds values beyond 3.4e38
     note: A 4-D float64 input is sampled in float32, so values beyond its range give inf or NaN.
   non-finite-neighbour:
     kind: [values, gradient]
+    part: [output, grid]
     when: mode == 'bilinear' and (has_nan or has_inf) and (half or (rank == 4 and dtype == 'float64'))
     where: >-
       window_nans + window_infs > 0
       and (half or any((abs(coordinate - round(coordinate)) <= drift) & inexact & (sizes > 1)))
+    as_if: {dtype: kernel_dtype, grid: kernel_grid, outside: unplaced, input: "where(isfinite(input), input, 0)"}
+    non_finite: true
     words: a sample lies beside NaN or an infinity, in float16 or within float32 rounding of a pixel
     note: Rounding decides whether a neighbour that is not finite is read, and the two round differently.
     imprecise: Which neighbours are read depends on the last bit of each step.
@@ -90,6 +96,7 @@ differences:
     part: grid
     when: mode == 'bilinear' and largest > dtype_limit / (16 * C * max(sizes))
     where: window_largest > dtype_limit / (16 * C * max(sizes))
+    non_finite: true
     words: the pixels of a sample are near the largest value of the dtype
     note: With huge pixels, the grid's gradient overflows in another order, so the two disagree on inf and NaN.
     imprecise: Whether a sum overflows depends on the order of its terms.
@@ -100,6 +107,7 @@ differences:
       and some(abs(grid + 1) * max(sizes) > 200)
     where: any(inexact & (100 < coordinate) & (2 ** 30 % ceil(coordinate) == 0) & (coordinate % 1 > 0.5))
     within: 2 * sum(drift) * window_largest
+    gradient_within: 2 ** -21 * max(sizes) * prod(outputs)
     words: with reflection and without {align_corners}, a coordinate lies just below pixel 128, 256, 512 and so on
     note: A reflected coordinate is rounded once more than in PyTorch, so single points differ by 1e-4 or so.
     imprecise: Half of such coordinates round alike, depending on their last bit.
@@ -118,28 +126,32 @@ differences:
     when: >-
       padding_mode == 'reflection' and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 23)
     where: any(isfinite(grid_value) & (abs(coordinate) > 2 ** 22) & (sizes > 1))
+    within: inf if has_nan or has_inf else 2 * largest
+    gradient_within: 2 * prod(outputs)
     words: with reflection, a coordinate lies millions of pixels outside the input
     note: A coordinate millions of pixels away is reflected to another place, since float32 cannot hold it.
     imprecise: The place depends on the last bit of each step.
   nan-coordinate-half:
     kind: [values, gradient]
     when: half and rank == 5 and has_undefined and padding_mode != 'zeros'
+    as_if: *kernel
+    non_finite: has_nan or has_inf
     words: with border or reflection padding, a coordinate in a 5-D float16 call is NaN, or a reflected one is infinite
     note: A NaN coordinate reads the last pixel of its axis, and PyTorch's float16 kernel does not always agree.
     imprecise: Both read the last pixel, and differ only where PyTorch rounds the other coordinates to float16.
   non-finite-coordinate-zero:
     kind: [values, gradient]
     when: rank == 4 and padding_mode == 'zeros' and (mode == 'bilinear' or half) and some(isfinite(grid) == False)
-    where: not all(isfinite(grid_value))
-    gives: 0
+    where: unplaced
+    as_if: *kernel
     words: with zero padding, a coordinate in a 4-D call is NaN or infinite
     note: A coordinate that is not finite gives 0, where PyTorch gives NaN, or a pixel in float16 nearest mode.
   nan-coordinate:
     kind: values
     when: rank == 4 and padding_mode != 'zeros' and has_undefined
     where: any(undefined & (sizes > 1))
-    as_if: {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away}
-    within: where(isnan(got) and (has_nan or has_inf), inf, 0)
+    as_if: *kernel
+    non_finite: has_nan or has_inf
     words: with border or reflection padding, a coordinate in a 4-D call is NaN, or a reflected one is infinite
     note: A NaN coordinate reads the last pixel of its axis, where PyTorch reads the first.
   nan-coordinate-crash:

@@ -32,7 +32,7 @@ mappings:
         kind: gradient
         when: has_inf or -largest <= lowest
         where: window_max <= lowest and window_nans == 0 and window_size > 0 and (plane > 0 or window_first < window_max)
-        as_if: {input: nan_as_lowest, gradient_factor: keeps_gradient}
+        as_if: &kernel {input: nan_as_lowest, gradient_factor: keeps_gradient}
         words: no value of a window is above the lowest finite float
         note: A window of only the lowest values loses its gradient, except in the first plane.
       minus-infinity:
@@ -46,7 +46,7 @@ mappings:
         kind: [values, indices, ties, gradient]
         when: has_nan
         where: window_nans > 0
-        as_if: {input: nan_as_lowest, gradient_factor: keeps_gradient}
+        as_if: *kernel
         words: a window holds NaN
         note: NaN is passed over, where PyTorch returns it.
       empty-gradient:

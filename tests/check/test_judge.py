@@ -135,6 +135,14 @@ def test_nan_equals_nan_and_an_infinity_only_itself(judged):
         ({"as_if": {"input": "abs(input)"}, "within": 0.5}, [2.4, 4], True),
         ({"as_if": {"input": "abs(input)"}, "within": "inf"}, [nan, 4], True),
         ({"as_if": {"kernels": "(3,)"}}, [3, 4], False),
+        ({"as_if": {"input": "input * 1.0001", "dtype": "'float16'"}}, [-1.0001, 4], False),
+        ({"as_if": {"input": "input * 1.0001"}}, [-1.0001, 4], True),
+        ({"non_finite": True}, [inf, 4], True),
+        ({"non_finite": True}, [0, 4], False),
+        ({"non_finite": "has_nan"}, [nan, 4], False),
+        ({"non_finite": True, "gives": 0}, [nan, 4], True),
+        ({"non_finite": True, "gives": 0}, [0, 4], True),
+        ({"non_finite": True, "gives": 0}, [1, 4], False),
     ],
 )
 def test_a_rule_excuses_its_own_kind_at_the_elements_that_it_names(judged, change, target, explained):
@@ -183,6 +191,25 @@ def test_a_rule_for_a_gradient_excuses_only_the_inputs_of_its_windows(judged):
 
     assert explained([0, a, 0, b])
     assert not explained([0, a, b, 0])
+
+
+@pytest.mark.parametrize(("factors", "explained"), [((3, 1), True), ((2, 1), False), ((3, 3), False)])
+def test_a_rule_can_say_by_what_factor_each_outputs_gradient_is_off(judged, factors, explained):
+    rule = {"kind": "gradient", "as_if": {"gradient_factor": "where(window_ties, 3, 1)"}}
+    a, b = UPSTREAM[:2]
+    both = (gave([a, 0, 0, b]), gave([a * factors[0], 0, 0, b * factors[1]]))
+    assert (
+        judged(MAX, [1, 1, 3, 4], gave([1, 4]), gave([1, 4]), both, differences=rule).explained == explained
+    )
+
+
+@pytest.mark.parametrize(("index", "explained"), [(1, True), (2, False)])
+def test_as_if_holds_the_indices_too(judged, index, explained):
+    rule = {"kind": ["values", "indices"], "as_if": {"input": "abs(input)"}}
+    call = "max_pool1d(x, 3, return_indices=True)"
+    assert (
+        judged(call, [1, -5, -2], gave([1], [0]), gave([5], [index]), differences=rule).explained == explained
+    )
 
 
 def test_a_backward_pass_that_refuses_is_reported_apart(judged):

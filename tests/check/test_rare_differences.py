@@ -10,6 +10,23 @@ from benchmarks.sensitivity import judged_with
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 
+# They leave part of the result open, or their smallest case is so large that rounding hides the error.
+LOOSE = {
+    "cancelled-powers",
+    "difference-overflow",
+    "far-reflection-rounding",
+    "float32-range",
+    "float64-range",
+    "gradient-underflow",
+    "half-slope-range",
+    "large-integers",
+    "non-finite-neighbour",
+    "spare-samples",
+    "sum-overflow",
+    "torch-power-range",
+    "torch-singular-gradient",
+}
+
 
 @pytest.mark.parametrize(
     ("call", "tensors", "rule"),
@@ -70,27 +87,18 @@ def test_a_rule_excuses_no_other_error_of_the_gradient(session, api, rule):
     assert rule not in gradient.rules and not gradient.explained
 
 
-@pytest.mark.parametrize(
-    ("api", "rule"),
-    [
-        ("ops.interpolate", "bicubic-filter"),
-        ("ops.interpolate", "linear-single-output"),
-        ("ops.interpolate", "recomputed-factor"),
-        ("ops.interpolate", "recomputed-factor-nearest"),
-        ("ops.interpolate", "factor-ignored-nearest"),
-        ("ops.adaptive_avg_pool2d", "torch-sum-overflow"),
-        ("ops.grid_sample", "torch-half-precision-coordinates"),
-        ("ops.lp_pool1d", "infinite-norm"),
-        ("ops.lp_pool1d", "root-of-minus-infinity"),
-        ("ops.avg_pool2d", "float32-range"),
-    ],
-)
-def test_a_plainly_wrong_element_is_reported_under_the_rule(session, api, rule):
-    mapping = session.catalog.select([f"mindspore.{api}"])[0]
-    case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
-    [trial] = session.run(mapping, [case])
-    with np.errstate(all="ignore"):
-        planted = [
-            (each.part, seen) for each, seen in plantings(session, mapping, trial) if rule in each.rules
+def test_a_plainly_wrong_element_is_reported_under_all_rules_but_the_known_loose_ones(session):
+    reported, passed = set(), set()
+    for mapping in session.catalog.mappings:
+        examples = [
+            (rule, case)
+            for rule, case in stored_examples(session.catalog, mapping)
+            if {"values", "gradient"} & {*mapping.rule(rule).kinds}
         ]
-    assert planted and all(seen for _, seen in planted), planted
+        trials = session.run(mapping, [replace(case, backward=True) for _, case in examples])
+        for (rule, _), trial in zip(examples, trials, strict=True):
+            with np.errstate(all="ignore"):
+                for difference, seen in plantings(session, mapping, trial):
+                    if rule in difference.rules:
+                        (reported if seen else passed).add(rule)
+    assert len(reported) > 65 and passed <= LOOSE

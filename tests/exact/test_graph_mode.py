@@ -56,3 +56,9 @@ def test_sampling_a_large_16_bit_image(judged_in_graph):
     x = cast(normal(1, 1, 200, 200), "float16")
     trial = judged_in_graph("F.grid_sample(x, grid, align_corners=True)", x=x, grid=grid)
     assert trial.explained and trial.departs == ["source"] and trial.target.backward.computed
+
+
+@pytest.mark.parametrize("call", ["F.avg_pool2d(x, (1, 3), divisor_override=-2)", "F.lp_pool1d(x, 3, 2)"])
+def test_int64_keeps_its_last_digit(judged_in_graph, call):
+    x = np.array([[[2**63 - 1, 2**53 + 1, -(2**62) - 7, 5, 3 - 2**63, -11]]])
+    assert judged_in_graph(call, backward=False, x=x).state == "same"

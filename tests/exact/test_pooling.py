@@ -134,3 +134,23 @@ def test_odd_powers_are_added_in_pytorchs_order(judged, call, norm, dtype, order
 def test_the_order_is_kept_where_overlapping_windows_are_added_in_groups(judged, call):
     trial = judged(f"F.lp_pool{call}", x=np.random.default_rng(0).standard_normal((2, 10, 42, 40)))
     np.testing.assert_array_equal(trial.target.forward.outputs[0], trial.source.forward.outputs[0])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "F.avg_pool1d(x, 1)",
+        "F.avg_pool1d(x, 3, 1, 1)",
+        "F.avg_pool2d(x, (1, 2), divisor_override=-3)",
+        "F.lp_pool1d(x, 3, 2)",
+        "F.lp_pool1d(x, 2, 1)",
+    ],
+)
+def test_int64_keeps_its_last_digit_and_wraps_around_as_in_pytorch(judged, call):
+    x = np.array([[[2**63 - 1, 2**53 + 1, -(2**62) - 7, 5, 3 - 2**63, -11]]])
+    assert judged(call, backward=False, x=x).state == "same"
+
+
+def test_the_lowest_integer_over_minus_one_kills_only_pytorch(judged):
+    trial = judged("F.avg_pool2d(x, 1, divisor_override=-1)", backward=False, x=np.array([[[-(2**63), 7]]]))
+    assert trial.explained and trial.target.forward.outputs[0].tolist() == [[[-(2**63), -7]]]

@@ -32,7 +32,7 @@ def test_the_example_of_every_difference_of_mindspore_is_cured(exact, catalog):
                 assert trial.explained, (native.key, rule)
                 left |= {*trial.rules}
     assert cured > 300
-    assert left <= {"empty-gradient", "empty-kernel", "half-precision-gradient", "int64-precision"}
+    assert left <= {"empty-gradient", "empty-kernel", "half-precision-gradient"}
 
 
 @pytest.mark.parametrize("operator", OPERATORS)
