@@ -17,7 +17,7 @@ differences:
     when: basic and has_nan
     where: window_nans > 0 and not isnan(window_last)
     as_if: {input: nan_as_lowest}
-    within: window_max - window_min
+    within: max(window_max, lowest_float32) - window_min
     words: a window holds NaN, but not in its last place
     note: NaN is lost, where PyTorch returns it.
   nan-gradient:

@@ -170,7 +170,8 @@ differences:
     part: input
     when: samples and half and mode == 'bilinear' and padding_mode != 'zeros' and (has_undefined or infinity_times_zero)
     where: any(lost)
-    gives: nan
+    as_if: {outside: any(lost)}
+    non_finite: true
     words: with border or reflection padding, a coordinate in a 4-D float16 call is NaN, or a reflected one is infinite
     note: Where the backward pass survives a NaN coordinate, it puts NaN on other pixels than PyTorch's does.
     imprecise: Both write at offsets that have overflowed, and those often coincide or lie outside the input.

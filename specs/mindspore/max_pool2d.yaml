@@ -11,7 +11,7 @@ mappings:
         -dtype_limit if floating else -2 ** 7 if dtype == 'int8' else -2 ** 15 if dtype == 'int16'
         else -2 ** 31 if dtype == 'int32' else -2 ** 63 if dtype == 'int64' else 0
       nan_as_lowest: max(where(isnan(input), -inf, input), lowest)
-      keeps_gradient: window_max > lowest or plane == 0
+      keeps_gradient: window_max > lowest or plane % C == 0
     differences:
       lowest-integer:
         kind: values
@@ -27,14 +27,14 @@ mappings:
         where: window_max <= lowest + 1
         words: no value of a window is above the lowest of its dtype, or 1 for unsigned types
         note: A window of only the lowest values, or NaN, gets an index outside its plane.
-        imprecise: In the first plane both ways of counting agree.
+        imprecise: In the first channel both ways of counting agree.
       lowest-gradient:
         kind: gradient
         when: has_inf or -largest <= lowest
-        where: window_max <= lowest and window_nans == 0 and window_size > 0 and (plane > 0 or window_first < window_max)
+        where: window_max <= lowest and window_nans == 0 and window_size > 0 and (plane % C > 0 or window_first < window_max)
         as_if: &kernel {input: nan_as_lowest, gradient_factor: keeps_gradient}
         words: no value of a window is above the lowest finite float
-        note: A window of only the lowest values loses its gradient, except in the first plane.
+        note: A window of only the lowest values loses its gradient, except in the first channel.
       minus-infinity:
         kind: values
         when: floating and (has_inf or any(dilations > 1))

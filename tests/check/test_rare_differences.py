@@ -41,6 +41,13 @@ LOOSE = {
             {"x": np.array([2.3e-13, 1e-12, 1e-12, 1, 1, 1], np.float32).reshape(2, 1, 1, 3)},
             "gradient-underflow",
         ),
+        ("F.max_pool2d(x, (2, 1))", {"x": np.full((2, 2, 2, 1), np.nan, np.float32)}, "nan-dropped"),
+        ("nn.AdaptiveMaxPool1d(1)(x)", {"x": np.array([[[np.nan, -np.inf]]], np.float32)}, "nan-dropped"),
+        (
+            "F.grid_sample(x, grid, padding_mode='reflection', align_corners=True)",
+            {"x": np.zeros((1, 1, 4, 2), "f2"), "grid": np.array([[[[1, -30000], [0, -np.inf]]]], "f2")},
+            "nan-coordinate-gradient",
+        ),
         ("F.lp_pool1d(x, -2.0, 2)", {"x": np.array([[[2e19, 3e19]]], np.float32)}, "square-overflow"),
         ("F.interpolate(x, 5, mode='linear')", {"x": np.full((1, 1, 1), -np.inf)}, "infinity-gives-nan"),
         (
@@ -58,7 +65,7 @@ LOOSE = {
 def test_the_rule_explains_it(session, call, tensors, rule):
     case = Case(session.catalog.parse_source_call(call), tensors)
     [trial] = session.run(session.catalog.of_source(case.call.api)[0], [case])
-    assert rule in trial.rules
+    assert rule in trial.rules and trial.explained
 
 
 @pytest.mark.parametrize(
