@@ -155,6 +155,8 @@ class Judgement:
         for result in values(rule.gives, rule.gradient_gives):
             yield ~apart(target, cast(result, target.dtype.name))
         bounds = values(rule.within, rule.gradient_within)
+        if rule.as_if and rule.within and difference.part == "indices":  # where values are open, they are too
+            bounds = [np.where(np.isinf(rule.within(self.features)), np.inf, 0)]
         if rule.as_if:
             yield self._is_as_if(rule, difference, reduce(np.minimum, bounds or [0.0]))
         else:

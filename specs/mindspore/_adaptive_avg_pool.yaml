@@ -16,6 +16,8 @@ differences:
     when: any(sizes * outputs > 2 ** 24)
     where: edge_moves
     as_if: {edge_dtype: "'float32'"}
+    within: overrun_error
+    gradient_within: overrun_gradient_error
     words: an axis's input and output lengths multiply to more than 2**24
     note: The windows are found in float32, so on an axis of thousands a few gain or lose an element.
   sum-overflow:

@@ -142,6 +142,8 @@ differences:
     when: mode == 'area' and rank > 3 and any(sizes * outputs > 2 ** 24)
     where: edge_moves
     as_if: {edge_dtype: "'float32'"}
+    within: overrun_error
+    gradient_within: overrun_gradient_error
     words: in area mode, an axis's input and output lengths multiply to more than 2**24
     note: Area mode finds its windows in float32, so on an axis of thousands a few gain or lose a pixel.
   area-sum-overflow:

@@ -4,6 +4,8 @@ features:
   high_edge: f32(f32((position + 1) * sizes) / outputs)
   # The last window then takes in the first element of the next row.
   overruns: f32(f32(outputs * sizes) / outputs) > sizes
+  overrun_error: where(any(overruns & (position == outputs - 1)), inf, 0)
+  overrun_gradient_error: inf if any(overruns) else 0
   edge_moves: >-
     any((floor(low_edge) != position * sizes // outputs) | (ceil(low_edge) != ceil(position * sizes / outputs))
     | (floor(high_edge) != (position + 1) * sizes // outputs) | (ceil(high_edge) != ceil((position + 1) * sizes / outputs))

@@ -40,7 +40,12 @@ differences:
     kind: values
     when: rounds_away and (largest > 0 or has_nan or has_inf)
     where: on_half
-    as_if: &kernel {dtype: kernel_dtype, grid: kernel_grid, halves_away: rounds_away, outside: unplaced}
+    as_if: &kernel
+      dtype: kernel_dtype
+      grid: kernel_grid
+      halves_away: rounds_away
+      outside: unplaced
+      gradient_factor: rank == 4 or not any(lost & (single_pixel == False))
     words: mode is 'nearest' and a coordinate lies halfway between two pixels
     note: A coordinate halfway between two pixels is rounded away from zero, not to the even pixel.
   nearest-halves-gradient:

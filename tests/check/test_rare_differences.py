@@ -10,6 +10,8 @@ from benchmarks.sensitivity import judged_with
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 
+RAMP = np.arange(2 * 7335, dtype=np.float32).reshape(1, 1, 2, 7335)  # its last window runs into the next row
+
 # They leave part of the result open, or their smallest case is so large that rounding hides the error.
 LOOSE = {
     "cancelled-powers",
@@ -48,6 +50,17 @@ LOOSE = {
             {"x": np.zeros((1, 1, 4, 2), "f2"), "grid": np.array([[[[1, -30000], [0, -np.inf]]]], "f2")},
             "nan-coordinate-gradient",
         ),
+        (
+            "F.grid_sample(x, grid, padding_mode='reflection')",
+            {
+                "x": np.zeros((1, 1, 1, 2, 1), "f2"),
+                "grid": np.array([[[[[0, 3e4, 1], [0, -np.inf, -1]]]]], "f2"),
+            },
+            "nan-coordinate-half",
+        ),
+        ("F.adaptive_avg_pool2d(x, (2, 2445))", {"x": RAMP}, "long-input"),
+        ("F.adaptive_max_pool2d(x, (2, 2445), return_indices=True)", {"x": RAMP}, "long-input"),
+        ("F.interpolate(x, (2, 2445), mode='area')", {"x": RAMP}, "area-long-input"),
         ("F.lp_pool1d(x, -2.0, 2)", {"x": np.array([[[2e19, 3e19]]], np.float32)}, "square-overflow"),
         ("F.interpolate(x, 5, mode='linear')", {"x": np.full((1, 1, 1), -np.inf)}, "infinity-gives-nan"),
         (
