@@ -20,6 +20,8 @@ differences:
     kind: values
     when: dtype == 'int64'
     where: window_magnitude > 2 ** 23
+    # Near 2**63 either side can wrap around.
+    within: where(window_magnitude < 2 ** 62, 1 + (window_size + 4) * 2 ** -24 * magnitude, inf)
     words: a window of int64 values adds up to more than 8 million
     note: int64 values are averaged in float32, so large ones lose digits.
     imprecise: Some large means are exact in float32.

@@ -1,7 +1,13 @@
+features:
+  kernel_error: 2 if dtype == 'uint8' else 1e-44 + largest * (2 ** -19 * sum(sizes) + 2 ** -9 * half)
+  extreme: has_nan or has_inf or largest > min(dtype_limit, 3.4e38) / 4
 differences:
   corners-by-factor:
     kind: values
     when: smooth and corners and size is None and any((sizes * factors != outputs) & (sizes > 1) & (outputs > 1))
+    as_if: {steps: "where(outputs > 1, (sizes - 1) / max(sizes * factors - 1, 1), 0)"}
+    within: kernel_error
+    non_finite: extreme
     words: align_corners is on and a size times its scale_factor is not whole
     note: The samples are spread over the unrounded output size, so the last one misses the corner. Pass size.
     imprecise: The values agree where neighbouring pixels are equal, or not finite.

@@ -20,6 +20,8 @@ parameters:
   dilation:
     value: default if all(dilations == 1) else dilation
     note: There is no such parameter.
+features:
+  takes_padding: window_max == -inf and any(position * strides < pads)
 requires:
   no-dilation:
     holds: all(dilations == 1)
@@ -36,10 +38,16 @@ differences:
     kind: [values, indices, ties, gradient]
     where: window_nans > 0 and prod(kernels) > 1
     gives: where((window_nans == window_size) & (window_padded == 0), nan, window_max)
+    as_if: &kernel {input: "where(isnan(input), -inf, input)", gradient_factor: not takes_padding}
+    # Among NaN, -inf and padding, the choice depends on their order.
+    within: where(window_max == -inf, inf, 0)
+    gradient_within: inf if some(window_max == -inf and window_nans > 0) else 0
     words: a window holds NaN
     note: NaN is skipped, and the largest of the other values takes its place, its index and its gradient.
   padding-chosen:
     kind: [indices, gradient]
-    where: window_max == -inf and window_nans == 0 and any(position * strides < pads)
+    where: takes_padding and window_nans == 0
+    as_if: *kernel
+    within: inf
     words: a window starts in the padding and holds only -inf
     note: In a window of only -inf, a cell of the padding is chosen, so the gradient is lost.
