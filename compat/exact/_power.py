@@ -48,15 +48,24 @@ def lp_pool(
     if 0 in x.shape:
         return avg_pool(ops.zeros(x.shape, dtype), dims, kernel_size, stride, 0, ceil_mode, True, None)
     if is_integer:
-        powers = _by_squaring(x.astype(ms.int64), norm_type)  # `ops.pow` goes through float64
-    else:
-        powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)
+        sums = _integer_sums(x.astype(ms.int64), dims, norm_type, kernel_size, stride, ceil_mode, area)
+        return _raised(sums.astype(dtype), inverse, dtype)
+    powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)
     means = rounded(_means(powers, dims, norm_type, kernel_size, stride, ceil_mode), dtype)
     # The root has no finite slope at 0, and PyTorch passes no gradient there.
     means = ops.select(means == 0, ops.zeros_like(means), means)
     if norm_type == 1:  # nor at NaN, which only this norm's slope does not turn into NaN anyway
         means = ops.select(ops.isnan(means), ops.stop_gradient(means), means)
     return cast(_power(rounded(means * area, dtype), inverse, dtype), dtype)
+
+
+def _integer_sums(
+    x: Tensor, dims: int, norm_type: float, kernel: Ints, stride: Ints | None, ceil_mode: bool, area: int
+) -> Tensor:
+    """Every step wraps around as in PyTorch. `ops.pow` would not, as it goes through float64."""
+    means = avg_pool(_by_squaring(x, norm_type), dims, kernel, stride, 0, ceil_mode, True, None)
+    # PyTorch takes sign(m) * relu(abs(m)), which is 0 for the lowest integer.
+    return ops.select(means == scalar(-(2**63), ms.int64), ops.zeros_like(means), means) * area
 
 
 def _means(

@@ -144,10 +144,12 @@ def test_the_order_is_kept_where_overlapping_windows_are_added_in_groups(judged,
         "F.avg_pool2d(x, (1, 2), divisor_override=-3)",
         "F.lp_pool1d(x, 3, 2)",
         "F.lp_pool1d(x, 2, 1)",
+        "F.lp_pool1d(x, 1, 4, ceil_mode=True)",
+        "F.lp_pool2d(x, 2, (2, 1), ceil_mode=True)",
     ],
 )
 def test_int64_keeps_its_last_digit_and_wraps_around_as_in_pytorch(judged, call):
-    x = np.array([[[2**63 - 1, 2**53 + 1, -(2**62) - 7, 5, 3 - 2**63, -11]]])
+    x = np.array([[[2**63 - 1, 2**53 + 1, -(2**62) - 7, 5, 3 - 2**63, -11, 2**62 + 2**31, -(2**63)]]])
     assert judged(call, backward=False, x=x).state == "same"
 
 
