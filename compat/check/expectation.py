@@ -31,14 +31,14 @@ def expect(features: Features, as_if: dict[str, Expression] | None = None) -> Ex
         return None
 
 
-def _argument(features: Features, key: str, altered: dict[str, Any], dtype: str | None) -> Any:
+def _argument(features: Features, key: str, altered: dict[str, Any], dtype: Any) -> Any:
     if key not in features.parameters or not isinstance(features.argument(key), Ref):
         return altered[key] if key in altered else features[key]
     tensor = features.tensor(key)
     if key not in altered and not (dtype and is_floating(tensor)):
         return tensor
     # Conditions calculate in float64, but the oracle's bounds follow the dtype.
-    return cast(np.asarray(altered.get(key, tensor)), dtype or tensor.dtype.name)
+    return cast(np.asarray(altered.get(key, tensor)), str(dtype or tensor.dtype.name))
 
 
 def rough_estimate(result: np.ndarray) -> Estimate:

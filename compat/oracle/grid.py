@@ -114,7 +114,8 @@ def grid_sample(
         whole = [each.astype(int) for each in positions]
         index = _join(flat_offsets(whole, sizes), np.add)
         if np.any(outside):
-            index = np.where(np.reshape(outside, (*index.shape[:2], 1)), PADDING, index)
+            masked = np.broadcast_to(outside, (batch, channels, *outputs)).reshape(*index.shape[:2], 1)
+            index = np.where(masked, PADDING, index)
         return Windows(input, dims, index, outputs)
 
     if mode == "nearest":

@@ -94,6 +94,7 @@ def fractional_max_pool(
 
     The starts are part of the definition, so they are worked out in the input's own dtype.
     """
+    check_size(*outputs, *kernels)
     dims = len(kernels)
     batch = input.shape[0] if input.ndim == dims + 2 else 1
     samples = _random_samples[:batch].reshape(-1, dims)
@@ -122,7 +123,7 @@ def lp_pool(
     strides: Ints,
     ceil_mode: bool,
     *,
-    zero_sums: np.ndarray | None = None,
+    zero_sums: np.ndarray | bool = False,
 ) -> Expected:
     """(sum of x ** p) ** (1 / p). A window that overhangs is scaled up to the size of the kernel."""
     axes = zip(input.shape[-len(kernels) :], kernels, strides, strict=True)
@@ -133,7 +134,7 @@ def lp_pool(
     dtype = windows.dtype if windows.dtype in ROUNDOFF else "float32"
     x, count = windows.values.astype(np.float64), windows.inside.sum(-1, keepdims=True)
     scale = math.prod(kernels) / count
-    counts = np.True_ if zero_sums is None else ~windows.per_output(zero_sums)
+    counts = np.logical_not(windows.per_output(zero_sums))
     terms = np.where(windows.inside & counts, x**p, 0) * scale
     total, magnitude = terms.sum(-1, keepdims=True), abs(terms).sum(-1, keepdims=True)
     # The root magnifies the error of the sum, so the bound is the root of both ends of its interval.

@@ -59,7 +59,7 @@ def resize(
         return adaptive_avg_pool(input, outputs, edge_dtype=edge_dtype)
     check_size(*outputs)
     axes = list(zip(input.shape[2:], outputs, steps, strict=True))
-    if mode.startswith("nearest"):
+    if mode in ("nearest", "nearest-exact"):
         chosen = [_nearest(*axis, mode == "nearest-exact") for axis in axes]
         if pixels is not None:
             chosen = [_along(axis, each) for axis, each in enumerate(pixels, -len(axes))]

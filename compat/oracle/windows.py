@@ -72,9 +72,9 @@ class Windows:
     def shaped(self, per_output: np.ndarray) -> np.ndarray:
         return _stretched(per_output, self.index.shape[:2]).reshape(self.output_shape)
 
-    def per_output(self, array: np.ndarray) -> np.ndarray:
-        """An array of the output's shape, ready to broadcast over taps."""
-        return array.reshape(*self.index.shape[:2], 1)
+    def per_output(self, array: Any) -> np.ndarray:
+        """An array of the output's shape, or one value for all of it, ready to broadcast over taps."""
+        return _stretched(np.asarray(array), self.output_shape).reshape(*self.index.shape[:2], 1)
 
     def scatter(self, per_tap: Any) -> np.ndarray:
         """Adds a number for each tap to the input element that it reads."""

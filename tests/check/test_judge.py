@@ -230,3 +230,13 @@ def test_a_limit_explains_a_refusal_and_is_disproved_by_a_result(judged):
 def test_a_case_inside_a_rule_that_agrees_counts_against_its_precision(judged):
     trial = judged(MAX, [1, 2], gave([2]), gave([2]), differences={"kind": "values"})
     assert (trial.inside, trial.rules) == (["mine"], [])
+
+
+@pytest.mark.parametrize(
+    "as_if", [{"zero_sums": "(1, 0, 1)"}, {"gradient_factor": "'big'"}, {"kernels": "None"}]
+)
+def test_an_as_if_without_a_result_excuses_nothing(judged, as_if):
+    rule = {"kind": "values", "as_if": as_if}
+    assert not judged(
+        "lp_pool1d(x, 1, 2)", [1, 2, 3, 4], gave([3, 7]), gave([0, 7]), differences=rule
+    ).explained
