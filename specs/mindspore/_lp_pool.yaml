@@ -5,11 +5,6 @@ features:
   passes_kernel: not is_sequence(kernel_size) or (len(kernel_size) == dims and (dims > 1 or isinf(norm_type)))
   stretched: rounds_to_one & (norm_type != 0) & passes_kernel
   takes_no_planes: false
-  powers_clash: >-
-    norm_type % 2 == 1 and (out_of_range if floating else window_largest ** norm_type > 3.4e38)
-    and window_min < 0 < window_max
-  counts_as_zero: (isnan(window_sum) or powers_clash) and got == (0 if norm_type > 0 else inf)
-  kernel_input: where(input == -inf and norm_type == 0.5 and not half, inf, input)
 parameters:
   kernel_size:
     value: >-
@@ -35,7 +30,10 @@ differences:
     when: isfinite(norm_type)
     where: isnan(window_sum)
     gives: 0 if norm_type > 0 else inf
-    as_if: &kernel {input: kernel_input, zero_sums: counts_as_zero}
+    as_if: &kernel
+      input: where(input == -inf and norm_type == 0.5 and not half, inf, input)
+      zero_sums: isnan(window_sum) and got == (0 if norm_type > 0 else inf)
+    gradient_within: inf if extreme else 0  # the shares of neighbouring windows can overflow or vanish
     words: a window holds NaN, or a negative value under a fractional norm_type
     note: A window whose sum of powers is NaN counts as 0, where PyTorch returns NaN.
   float32-accuracy:
@@ -72,10 +70,8 @@ differences:
   overflow-becomes-zero:
     kind: [values, gradient]
     when: norm_type % 2 == 1
-    where: powers_clash
+    where: (out_of_range if floating else window_largest ** norm_type > 3.4e38) and window_min < 0 < window_max
     gives: 0 if norm_type > 0 else inf
-    as_if: *kernel
-    gradient_within: where(abs(norm_type * input ** (norm_type - 1)) > dtype_limit, inf, 0)
     words: odd powers of both signs overflow in one window
     note: The sum inf - inf counts as 0, where PyTorch returns NaN.
     imprecise: Often the powers of only one sign overflow.

@@ -180,6 +180,15 @@ differences:
     words: with border or reflection padding, a coordinate in a 4-D float16 call is NaN, or a reflected one is infinite
     note: Where the backward pass survives a NaN coordinate, it puts NaN on other pixels than PyTorch's does.
     imprecise: Both write at offsets that have overflowed, and those often coincide or lie outside the input.
+  nan-coordinate-slope:
+    kind: gradient
+    part: grid
+    beside: torch-half-precision-coordinates
+    when: samples and half and mode == 'bilinear' and padding_mode != 'zeros' and has_undefined
+    where: any(undefined) and any(isfinite(grid_value) & (abs(coordinate) > 64))
+    words: in a 4-D float16 call, one coordinate of a point has no place, and the other lies beyond pixel 64
+    note: Both sides give such a point a meaningless slope, taken at pixels that PyTorch rounds otherwise.
+    imprecise: Often both take it at the same pixels.
   reflect-single-pixel-crash:
     kind: crash
     phase: backward
@@ -215,3 +224,7 @@ examples:  # the generator seldom makes these
     tensors:
       x: {shape: [1, 1, 1, 593]}
       grid: {shape: [1, 1, 1, 2], values: [-0.13600254, 0]}
+  - call: torch.nn.functional.grid_sample(x, grid, padding_mode='reflection')
+    tensors:
+      x: {shape: [1, 1, 1, 4], dtype: float16, values: [3, 4, 5, 7]}
+      grid: {shape: [1, 1, 1, 2], dtype: float16, values: [30000, .inf]}

@@ -23,9 +23,11 @@ LOOSE = {
     "half-slope-range",
     "large-integers",
     "non-finite-neighbour",
+    "overflow-becomes-zero",
     "spare-samples",
     "sum-overflow",
     "torch-power-range",
+    "torch-root-slope-range",
     "torch-singular-gradient",
 }
 
@@ -61,6 +63,16 @@ LOOSE = {
         ("F.adaptive_avg_pool2d(x, (2, 2445))", {"x": RAMP}, "long-input"),
         ("F.adaptive_max_pool2d(x, (2, 2445), return_indices=True)", {"x": RAMP}, "long-input"),
         ("F.interpolate(x, (2, 2445), mode='area')", {"x": RAMP}, "area-long-input"),
+        (
+            "F.lp_pool1d(x, 2.5, 3, 2, True)",
+            {"x": np.array([[[1, -2.5866387e15, 1, 2.5866387e15]]], np.float32)},
+            "nan-becomes-zero",
+        ),
+        (
+            "F.lp_pool1d(x, 3, 4, 2)",
+            {"x": np.array([[[1, 6.9814636e12, 5.5411915e12, 1, -6.9814636e12, 6.9814636e12]]], np.float32)},
+            "overflow-becomes-zero",
+        ),
         ("F.lp_pool1d(x, -2.0, 2)", {"x": np.array([[[2e19, 3e19]]], np.float32)}, "square-overflow"),
         ("F.interpolate(x, 5, mode='linear')", {"x": np.full((1, 1, 1), -np.inf)}, "infinity-gives-nan"),
         (
