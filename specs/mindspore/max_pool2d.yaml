@@ -24,7 +24,7 @@ mappings:
       lowest-index:
         kind: [indices, ties]
         when: has_nan or has_inf or -largest <= lowest + 1 or any(dilations > 1)
-        where: window_max <= lowest + 1
+        where: window_max <= lowest + 1 and (window_nans == 0 or plane % C > 0)
         words: no value of a window is above the lowest of its dtype, or 1 for unsigned types
         note: A window of only the lowest values, or NaN, gets an index outside its plane.
         imprecise: In the first channel both ways of counting agree.
