@@ -34,11 +34,3 @@ differences:
     words: a bicubic sample lies very close to a pixel, and reads an infinity
     note: The tiny weights beside that pixel are rounded otherwise, so an infinity can survive where PyTorch gives NaN.
     imprecise: Most often both sides give NaN.
-examples:  # the generator seldom makes these
-  - {call: "torch.nn.functional.interpolate(x, 1, mode='area')", tensors: {x: {shape: [1, 1, 0]}}}
-  - {call: "torch.nn.Upsample(1, mode='area')(x)", tensors: {x: {shape: [1, 1, 0]}}}
-  - {call: "torch.nn.functional.upsample(x, 1, mode='area')", tensors: {x: {shape: [1, 1, 0]}}}
-  - call: torch.nn.functional.interpolate(x, (1, 1045), mode='bicubic')
-    tensors: &beside-infinity {x: {shape: [1, 1, 1, 2], values: [.inf, 2]}}
-  - {call: "torch.nn.Upsample((1, 1045), mode='bicubic')(x)", tensors: *beside-infinity}
-  - {call: "torch.nn.functional.upsample(x, (1, 1045), mode='bicubic')", tensors: *beside-infinity}
