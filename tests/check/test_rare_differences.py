@@ -134,3 +134,29 @@ def test_a_plainly_wrong_element_is_reported_under_all_rules_but_the_known_loose
                     if rule in difference.rules:
                         (reported if seen else passed).add(rule)
     assert len(reported) > 65 and passed <= LOOSE
+
+
+@pytest.mark.parametrize(
+    ("api", "rule"),
+    [
+        ("ops.interpolate", "bicubic-filter"),
+        ("ops.interpolate", "linear-single-output"),
+        ("ops.interpolate", "recomputed-factor"),
+        ("ops.interpolate", "recomputed-factor-nearest"),
+        ("ops.interpolate", "factor-ignored-nearest"),
+        ("ops.adaptive_avg_pool2d", "torch-sum-overflow"),
+        ("ops.grid_sample", "torch-half-precision-coordinates"),
+        ("ops.lp_pool1d", "infinite-norm"),
+        ("ops.lp_pool1d", "root-of-minus-infinity"),
+        ("ops.avg_pool2d", "float32-range"),
+    ],
+)
+def test_a_plainly_wrong_element_is_reported_under_the_rule(session, api, rule):
+    mapping = session.catalog.select([f"mindspore.{api}"])[0]
+    case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
+    [trial] = session.run(mapping, [case])
+    with np.errstate(all="ignore"):
+        planted = [
+            (each.part, seen) for each, seen in plantings(session, mapping, trial) if rule in each.rules
+        ]
+    assert planted and all(seen for _, seen in planted), planted
