@@ -1,7 +1,8 @@
 """Finds how much the rules excuse beyond what they say.
 
 Wherever rules explain a difference of values or gradients, one differing element of the target's result is
-replaced by a plainly wrong number, and the case is judged again. Run `python -m benchmarks.excuses`.
+replaced by a plainly wrong number, and the case is judged again. So it is with NaN, if both results and the
+oracle's are finite there. Run `python -m benchmarks.excuses`.
 """
 
 from collections import Counter, defaultdict
@@ -18,12 +19,13 @@ from compat.check.runner import plan
 from compat.check.session import Session
 from compat.check.trial import Difference, Trial
 from compat.spec.model import Mapping
-from compat.tensors import cast
+from compat.tensors import cast, is_floating
 
 GROUPS = FAULTS, ORDINARY, OTHER = "faults of PyTorch alone", "rules, ordinary input", "rules, other input"
+NUMBER, NAN = "a number", "NaN"
 
 
-def spoiled(trial: Trial, difference: Difference) -> np.ndarray:
+def spoiled(trial: Trial, difference: Difference) -> Iterator[tuple[str, np.ndarray]]:
     """The target's result, with its last differing element far from both results and from the oracle's."""
     assert difference.mask is not None
     source, target = trial.arrays(difference)
@@ -32,26 +34,32 @@ def spoiled(trial: Trial, difference: Difference) -> np.ndarray:
         [each.flat[at] for each in (source, target, trial.oracle.get(difference.part, source))], float
     )
     largest = abs(known[np.isfinite(known)]).max(initial=0)
-    result = target.copy()
-    result.flat[at] = cast(np.array(3 * largest + 7 if largest < 40 else 7), target.dtype.name)
-    return result
+    errors = {NUMBER: 3 * largest + 7 if largest < 40 else 7}
+    if is_floating(target) and np.isfinite(known).all():
+        errors[NAN] = np.nan
+    for error, value in errors.items():
+        result = target.copy()
+        result.flat[at] = cast(np.array(value), target.dtype.name)
+        yield error, result
 
 
-def plantings(session: Session, mapping: Mapping, trial: Trial) -> Iterator[tuple[Difference, bool]]:
-    """Each explained difference of elements, and whether the error planted in it is reported."""
+def plantings(session: Session, mapping: Mapping, trial: Trial) -> Iterator[tuple[Difference, str, bool]]:
+    """Each explained difference of elements, an error planted in it, and whether that is reported."""
     for each in trial.differences if trial.explained else ():
         if each.kind in ("values", "gradient") and each.mask is not None:
-            yield each, not judged_with(session, mapping, trial, each.part, spoiled(trial, each)).explained
+            for error, result in spoiled(trial, each):
+                yield each, error, not judged_with(session, mapping, trial, each.part, result).explained
 
 
 def measure(session: Session, batch: Batch) -> list[tuple[str, str, bool]]:
     mapping, found = session.catalog.by_key[batch.mapping], []
     with np.errstate(all="ignore"):
         for trial in run_trials(session, batch):
-            for difference, reported in plantings(session, mapping, trial):
+            for difference, error, reported in plantings(session, mapping, trial):
                 own = [rule for rule in difference.rules if rule in mapping.rules]
                 group = FAULTS if not own else ORDINARY if trial.case.is_ordinary else OTHER
-                found.append((group, f"{' + '.join(own or difference.rules)} ({difference.kind})", reported))
+                rules = " + ".join(own or difference.rules)
+                found.append((group, f"{rules} ({error} in the {difference.kind})", reported))
     return found
 
 

@@ -135,19 +135,25 @@ class Judgement:
 
     def _fits(self, rule: Rule, difference: Difference, reference: np.ndarray) -> Any:
         """The named elements at which the target is what the rule says, or close enough to `reference`."""
-        target = self.trial.arrays(difference)[1]
+        if not np.any(named := self._named(rule, difference) & difference.mask):
+            return False
         try:
             tests = list(self._tests(rule, difference, reference))
             allowed = reduce(np.logical_and, tests) if tests else not rule.non_finite
-            if rule.non_finite and rule.non_finite.holds(self.features):
-                allowed = allowed | ~np.isfinite(target)
-            return self._named(rule, difference) & allowed
+            # NaN in the values says nothing of the input's gradient, which often does not read them.
+            keeps_bound = tests and difference.kind != rule.kinds[0] and self._is_of_input(difference)
+            if rule.non_finite and not keeps_bound and rule.non_finite.holds(self.features):
+                allowed = allowed | ~np.isfinite(self.trial.arrays(difference)[1])
+            return named & allowed
         except (Undefined, ValueError):
             return False
 
+    def _is_of_input(self, difference: Difference) -> bool:
+        return difference.part == self.features.input_name
+
     def _tests(self, rule: Rule, difference: Difference, reference: np.ndarray) -> Iterator[Any]:
         target = self.trial.arrays(difference)[1]
-        applies = (difference.kind == rule.kinds[0], difference.part == self.features.input_name)
+        applies = (difference.kind == rule.kinds[0], self._is_of_input(difference))
 
         def values(*of_first_kind_and_gradient: Expression | None) -> list[Any]:
             return [each(self.features) for each in compress(of_first_kind_and_gradient, applies) if each]

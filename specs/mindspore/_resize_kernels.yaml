@@ -13,8 +13,8 @@ features:
     where(shortcut, position * sizes // outputs, min(floor(f32(position * f32(1 / f32(factors)))), sizes - 1))
   copied_pixel: kernel_pixel if passes_factor else pixel_by_size
   no_columns: mode == 'trilinear' and outputs[-1] == 0 and all(outputs[:-1] > 0) and N > 0
-  # The spread of the pixels that a sample reads.
-  contrast: window_max - window_min
+  # The spread of the pixels that a sample reads. An infinity among them must not lift the bounds.
+  contrast: min(window_max - window_min, 2 * window_largest)
 requires:
   bfloat16:
     holds: dtype != 'bfloat16'

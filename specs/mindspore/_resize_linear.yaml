@@ -48,6 +48,9 @@ differences:
     where: >-
       window_nans + window_infs > 0 and isfinite(expected) != isfinite(got)
       and any(rounded_step & (abs(centre - round(centre)) < 2 ** -21 * centre))
+    as_if: {input: "where(isfinite(input), input, 0)"}
+    within: 2 ** -19 * sum(centre + 1) * largest
+    non_finite: true
     words: in linear or bilinear mode, a sample lies within float32 rounding of a pixel whose neighbour is NaN or infinite
     note: The coordinate is rounded off the pixel or onto it, which decides whether the neighbour spoils the result.
     imprecise: PyTorch often gives NaN there too, as it multiplies the neighbour by a weight of 0.

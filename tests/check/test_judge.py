@@ -203,6 +203,21 @@ def test_a_rule_can_say_by_what_factor_each_outputs_gradient_is_off(judged, fact
     )
 
 
+@pytest.mark.parametrize(
+    ("rule", "explained"),
+    [
+        ({"kind": ["values", "gradient"], "gradient_within": 9}, False),
+        ({"kind": ["values", "gradient"], "as_if": {"input": "input"}}, False),
+        ({"kind": ["values", "gradient"]}, True),
+        ({"kind": "gradient", "within": 9}, True),
+    ],
+)
+def test_allowing_nan_in_the_values_leaves_a_bound_on_the_gradient_in_force(judged, rule, explained):
+    both = (gave([0, UPSTREAM[0]]), gave([0, nan]))
+    trial = judged(MAX, [1, 2], gave([2]), gave([2]), both, differences=rule | {"non_finite": True})
+    assert trial.explained == explained
+
+
 @pytest.mark.parametrize(("index", "explained"), [(1, True), (2, False)])
 def test_as_if_holds_the_indices_too(judged, index, explained):
     rule = {"kind": ["values", "indices"], "as_if": {"input": "abs(input)"}}

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.excuses import plantings
+from benchmarks.excuses import NAN, plantings
 from benchmarks.sensitivity import judged_with
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
@@ -14,22 +14,22 @@ RAMP = np.arange(2 * 7335, dtype=np.float32).reshape(1, 1, 2, 7335)  # its last 
 
 # They leave part of the result open, or their smallest case is so large that rounding hides the error.
 LOOSE = {
-    "cancelled-powers",
-    "difference-overflow",
-    "far-reflection-rounding",
-    "float32-range",
-    "float64-range",
-    "gradient-underflow",
-    "half-slope-range",
-    "large-integers",
-    "non-finite-neighbour",
-    "overflow-becomes-zero",
-    "spare-samples",
-    "sum-overflow",
-    "torch-power-range",
-    "torch-root-slope-range",
-    "torch-singular-gradient",
+    "avg_pool large-integers",
+    "avg_pool sum-overflow",
+    "fractional_max_pool spare-samples",
+    "grid_sample far-reflection-rounding",
+    "grid_sample float64-range",
+    "lp_pool cancelled-powers",
+    "lp_pool float32-range",
+    "lp_pool gradient-underflow",
+    "lp_pool half-slope-range",
+    "lp_pool overflow-becomes-zero",
+    "lp_pool torch-power-range",
+    "lp_pool torch-root-slope-range",
+    "lp_pool torch-singular-gradient",
+    "resize difference-overflow",
 }
+OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # NaN is what they describe
 
 
 @pytest.mark.parametrize(
@@ -130,10 +130,11 @@ def test_a_plainly_wrong_element_is_reported_under_all_rules_but_the_known_loose
         trials = session.run(mapping, [replace(case, backward=True) for _, case in examples])
         for (rule, _), trial in zip(examples, trials, strict=True):
             with np.errstate(all="ignore"):
-                for difference, seen in plantings(session, mapping, trial):
+                for difference, error, seen in plantings(session, mapping, trial):
                     if rule in difference.rules:
-                        (reported if seen else passed).add(rule)
-    assert len(reported) > 65 and passed <= LOOSE
+                        (reported if seen else passed).add((f"{mapping.operator.oracle} {rule}", error))
+    assert len({name for name, _ in reported}) > 65
+    assert {(name, error) for name, error in passed if name not in LOOSE} <= {(n, NAN) for n in OVERFLOWING}
 
 
 @pytest.mark.parametrize(
@@ -156,7 +157,5 @@ def test_a_plainly_wrong_element_is_reported_under_the_rule(session, api, rule):
     case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
     [trial] = session.run(mapping, [case])
     with np.errstate(all="ignore"):
-        planted = [
-            (each.part, seen) for each, seen in plantings(session, mapping, trial) if rule in each.rules
-        ]
-    assert planted and all(seen for _, seen in planted), planted
+        planted = [each for each in plantings(session, mapping, trial) if rule in each[0].rules]
+    assert planted and [(each.part, error) for each, error, seen in planted if not seen] == []
