@@ -1,4 +1,5 @@
 op: interpolate
+include: _nearest.yaml
 mappings:
   - source: torch.nn.functional.interpolate
     target: compat.exact.interpolate
@@ -13,6 +14,8 @@ mappings:
         tensors: {x: {shape: [1, 1, 3, 2]}}
       - call: "torch.nn.functional.interpolate(x, scale_factor=2.3, mode='bicubic')"
         tensors: {x: {shape: [1, 2, 1, 2287]}}
+      - call: "torch.nn.functional.interpolate(x, 4136, mode='nearest-exact')"
+        tensors: {x: {shape: [1, 1, 2249], dtype: float64}}
   - source: torch.nn.Upsample
     target: compat.exact.Upsample
     examples:
@@ -20,6 +23,8 @@ mappings:
         tensors: {x: {shape: [1, 1, 1]}}
       - call: "torch.nn.Upsample(scale_factor=2.3, mode='bicubic')(x)"
         tensors: {x: {shape: [1, 2, 1, 2287]}}
+      - call: "torch.nn.Upsample(4215)(x)"
+        tensors: {x: {shape: [1, 1, 4339], dtype: float64}}
   - source: torch.nn.functional.upsample
     target: compat.exact.upsample
     examples:
@@ -27,6 +32,8 @@ mappings:
         tensors: {x: {shape: [1, 1, 1]}}
       - call: "torch.nn.functional.upsample(x, scale_factor=2.3, mode='bicubic')"
         tensors: {x: {shape: [1, 2, 1, 2287]}}
+      - call: "torch.nn.functional.upsample(x, 4215)"
+        tensors: {x: {shape: [1, 1, 4339], dtype: float64}}
 differences:
   bicubic-long-gradient:
     kind: gradient
