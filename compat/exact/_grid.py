@@ -123,7 +123,9 @@ def _along_axis(
     # Differentiating the polynomials term by term would turn the gradient at an infinite pixel into NaN.
     weights, slopes = ops.concat(cubic_weights(offset)), ops.concat(cubic_slopes(offset))
     weights = with_slope(ops.tile(moving, (4, 1, 1)), weights, slopes)
-    return folded(around, length, dtype, 2, padding_mode, corners)[0], weights
+    around = folded(around, length, dtype, 2, padding_mode, corners)[0]
+    # Rounding can leave a reflected position a half, which times the stride would lead into another column.
+    return ops.floor(around) if padding_mode == "reflection" else around, weights
 
 
 def _each(outer: Tensor, inner: Tensor) -> Tensor:

@@ -150,3 +150,11 @@ def test_a_bicubic_weight_keeps_its_sign_next_to_a_pixel(sampled, dtype, corners
     trial = sampled(f"'bicubic', align_corners={corners}", dtype, x, [[[[place, 0]]]])
     assert trial.explained
     np.testing.assert_array_equal(trial.target.forward.outputs[0], trial.oracle["output"])
+
+
+@pytest.mark.parametrize(("dtype", "height"), [("float16", 1500), ("bfloat16", 200)])
+def test_a_reflected_bicubic_tap_stays_in_its_column_on_a_long_axis(sampled, dtype, height):
+    x = np.broadcast_to([1, 2, 4, 8], (1, 1, height, 4))
+    grid = np.stack([np.full(20, -0.25), np.linspace(1.4, 2.9, 20)], -1).reshape(1, 1, 20, 2)
+    trial = sampled("'bicubic', 'reflection'", dtype, x, grid)
+    np.testing.assert_allclose(trial.target.forward.outputs[0].astype(float), 2, rtol=0.02)
