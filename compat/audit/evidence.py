@@ -8,6 +8,7 @@ from compat.audit.probes import Probe
 from compat.audit.results import Answer, by_severity
 from compat.audit.scan.values import unknowns
 from compat.audit.templates import Slot, open_parameters
+from compat.check.trial import ROUGH
 from compat.spec.calls import show
 from compat.spec.functions import compact
 from compat.spec.model import Rule
@@ -48,6 +49,8 @@ def conclude(seen: list[Observation], basis: str) -> Answer:
     """`seen` holds no void observation, and at least one other."""
     wrong = [each for each in seen if each.is_wrong]
     answer = Answer("same", basis, cases=len(seen) if basis == "measured" else 0)
+    if any(each.trial and each.trial.is_rough for each in seen):
+        answer.warnings.append(ROUGH)
     if not wrong:
         if seen[0].probe.way.tensors:
             inputs = (describe_input(each.probe) for each in seen if not each.probe.unusual)

@@ -11,13 +11,14 @@ from typing import Any
 import numpy as np
 
 from compat.audit.questions import Way
+from compat.audit.replay_size import replayed_shape
 from compat.audit.scan.values import FAILURES, Unknown, leaves, substitute, unknowns
 from compat.cases.case import Case
 from compat.cases.drawing import draw_arguments, draw_case, factors
 from compat.errors import InputError
 from compat.spec.calls import Ref, Signature
 from compat.spec.expression import Expression, Undefined
-from compat.spec.features import UNKNOWN, Features
+from compat.spec.features import UNKNOWN, Described, Features
 from compat.spec.model import Mapping
 from compat.spec.schema import FactorEntry
 from compat.tensors import FLOATS, MAX_ELEMENTS, is_floating
@@ -45,7 +46,6 @@ MAX_GUESSED_SIZE = 4096  # of an output axis that the code leaves open
 HUGE_AXIS = 1000
 ELEMENT_BUDGET = 2**21  # of inputs and outputs: a call with large sizes gets fewer cases
 MAX_DRAWN_ELEMENTS = 2**22
-MAX_REPLAYED_ELEMENTS = 2**20  # a larger traced input is run with fewer samples and channels
 
 
 @dataclass(eq=False)
@@ -104,7 +104,7 @@ class Prober:
                 return
 
     def _is_usual(self, probe: Probe) -> bool:
-        outputs = [size for size in leaves(probe.features.get("outputs", 1)) if isinstance(size, int)]
+        outputs = _output_sizes(probe.features)
         if self.open:
             has_usual_size = all(0 < size <= MAX_GUESSED_SIZE for size in outputs if size not in self.written)
         else:
@@ -166,11 +166,18 @@ class Prober:
         ]
         yield from (replace(probe, unusual=words) for words, probe in drawn if probe and _is_tame(probe))
 
+    @cached_property
+    def _replayed_shape(self) -> tuple[int, ...]:
+        given, tensors = self.way.given, self.way.tensors
+        described = {given[name].name: Described(each.shape, each.dtype) for name, each in tensors.items()}
+        features = Features(self.mapping, self.signature, given, described)
+        return replayed_shape(features["shape"], features.get("dims", 1), math.prod(_output_sizes(features)))
+
     def _traced(self) -> dict[str, Any]:
         if not self.way.tensors:
             return {}
         tensor = self.way.tensors[self.signature.call[0].name]
-        small = reduced(tensor.shape)
+        small = self._replayed_shape
         fixed: dict[str, Any] = {"shape": small, "dtype": tensor.dtype}
         for name, other in self.way.tensors.items():
             # The others share the input's leading axes: the batch, and perhaps the channels.
@@ -249,7 +256,7 @@ class Prober:
         if reason := features.get("invalid"):
             self._note_refusal(reason)
             return None
-        outputs = [size for size in leaves(features.get("outputs", 1)) if isinstance(size, int)]
+        outputs = _output_sizes(features)
         produced = math.prod(outputs) * math.prod(case.input.shape[: -len(outputs)])
         fits = produced <= (MAX_ELEMENTS if self.way.tensors else MAX_DRAWN_ELEMENTS)
         self.elements += case.input.size + produced * fits
@@ -260,6 +267,10 @@ class Prober:
 
     def _note_refusal(self, reason: str) -> None:
         self.obstacle, self.is_refused = f"PyTorch itself refuses this call ({reason}).", True
+
+
+def _output_sizes(features: Features) -> list[int]:
+    return [size for size in leaves(features.get("outputs", 1)) if isinstance(size, int)]
 
 
 def _further_tensors(case: Case) -> dict[str, np.ndarray]:
@@ -294,11 +305,3 @@ def arguments_only(mapping: Mapping, signature: Signature, way: Way) -> Features
     given = {name: UNKNOWN if unknowns(value) else value for name, value in way.given.items()}
     given |= {name: UNKNOWN for name in mapping.operator.tensors if not isinstance(given.get(name), Ref)}
     return _Settled(mapping, signature, given, {})
-
-
-def reduced(shape: tuple[int, ...]) -> tuple[int, ...]:
-    sizes = list(shape)
-    for axis in range(min(2, len(sizes) - 1)):
-        if (elements := math.prod(sizes)) > MAX_REPLAYED_ELEMENTS:
-            sizes[axis] = max(1, sizes[axis] * MAX_REPLAYED_ELEMENTS // elements)
-    return tuple(sizes)

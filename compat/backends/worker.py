@@ -18,6 +18,7 @@ from compat.tensors import from_wire, to_wire
 
 START_SECONDS = 300
 CALL_SECONDS = 20
+ELEMENTS_FOR_MORE_TIME = 2**19  # MindSpore's slowest gradients take 5 seconds for so many
 MAX_TIMEOUTS = 2  # in one batch; each costs CALL_SECONDS twice
 REQUEST_SIZE = 600  # a whole batch, since MindSpore's first calls in a process are its slowest
 REQUEST_SIZE_AFTER_CRASH = 200  # the rest of a request is sent again after each
@@ -173,11 +174,13 @@ class Worker:
             self.describe([])
         process, runs = self.launch(), []
         calls = [job.to_wire() for job in jobs]
-        process.send({"do": "run", "timeout": self.timeout, "upstream": UPSTREAM.tolist(), "calls": calls})
+        largest = max((each.size for job in jobs for each in job.tensors.values()), default=0)
+        seconds = self.timeout * (1 + largest // ELEMENTS_FOR_MORE_TIME)
+        process.send({"do": "run", "timeout": seconds, "upstream": UPSTREAM.tolist(), "calls": calls})
         for job in jobs:
-            run = Run(self._outcome(process))
+            run = Run(self._outcome(process, seconds))
             if run.forward.computed and job.gradients:
-                run = replace(run, backward=self._outcome(process))
+                run = replace(run, backward=self._outcome(process, seconds))
             runs.append(run)
             if run.died:
                 return runs
@@ -193,9 +196,9 @@ class Worker:
             return self._attempt(jobs[: len(jobs) // 2])
         return [Run(Outcome("crash", (), "more answers than calls"))]
 
-    def _outcome(self, process: Process) -> Outcome:
+    def _outcome(self, process: Process, seconds: int) -> Outcome:
         try:
-            answer = process.receive(self.timeout + 2)
+            answer = process.receive(seconds + 2)
             if "died" in answer:
                 cause = str(answer["died"])
             elif "error" in answer:
@@ -209,7 +212,7 @@ class Worker:
             cause = str(error) if isinstance(error, WorkerLost) else "an answer outside the protocol"
             self.close()
         if cause == "timeout":
-            return Outcome("timeout", (), f"no answer within {self.timeout} s")
+            return Outcome("timeout", (), f"no answer within {seconds} s")
         return Outcome("crash", (), cause)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from compat.oracle import COMMON_VARIATIONS, ORACLES, Declined, Estimate, Expected, parameter_names
+from compat.oracle import COMMON_VARIATIONS, ORACLES, Declined, Estimate, Expected, TooLarge, parameter_names
 from compat.oracle.expected import ROUNDOFF
 from compat.spec.calls import Ref
 from compat.spec.expression import NO_RESULT, Expression, Undefined
@@ -17,18 +17,23 @@ from compat.tensors import cast, is_floating
 
 def expect(features: Features, as_if: dict[str, Expression] | None = None) -> Expected | None:
     """None for a call that has no definition, or is too large. `as_if` replaces arguments of the oracle."""
+    return consult(features, as_if)[0]
+
+
+def consult(features: Features, as_if: dict[str, Expression] | None = None) -> tuple[Expected | None, bool]:
+    """Also tells whether the call is too large for the oracle."""
     name = features.mapping.operator.oracle
     if not name or features.get("invalid"):
-        return None
+        return None, False
 
     try:
         altered = {key: each(features) for key, each in (as_if or {}).items()}
         factor, dtype = (altered.pop(key, None) for key in COMMON_VARIATIONS)
         keys = {*parameter_names(name), *altered}
         expected = ORACLES[name](**{key: _argument(features, key, altered, dtype) for key in keys})
-        return expected if factor is None else expected.with_gradient_times(factor)
-    except (Declined, Undefined, *NO_RESULT):
-        return None
+        return expected if factor is None else expected.with_gradient_times(factor), False
+    except (Declined, Undefined, *NO_RESULT) as error:
+        return None, isinstance(error, TooLarge)
 
 
 def _argument(features: Features, key: str, altered: dict[str, Any], dtype: Any) -> Any:

@@ -9,7 +9,7 @@ import numpy as np
 
 from compat.backends.worker import Outcome
 from compat.check.compare import apart, compare, departs, estimates_of
-from compat.check.expectation import element_features, expect
+from compat.check.expectation import consult, element_features, expect
 from compat.check.trial import Difference, Trial
 from compat.oracle import Estimate, Expected
 from compat.spec.expression import Expression, Undefined
@@ -34,7 +34,7 @@ def judge(trial: Trial, features: Features, rules: list[Rule], shares_faults: bo
     if target.status == "unavailable" or (expected_gap and target.status == "refused"):
         trial.state, trial.unavailable_rule = "unavailable", expected_gap.id if expected_gap else None
         return
-    expected = expect(features) if source.computed or target.computed else None
+    expected, trial.too_large = consult(features) if source.computed or target.computed else (None, False)
     compare(trial, expected)
     if expected:
         got = target.outputs[0] if target.computed else None
@@ -97,7 +97,7 @@ class Judgement:
         if difference.mask is None:
             yield from ((rule, np.any(self.region(rule))) for rule in rules if not rule.beside)
             return
-        faults = [(rule, self._named(rule, difference)) for rule in rules if rule.role == "fault"]
+        faults = [(rule, self._faulty(rule, difference)) for rule in rules if rule.role == "fault"]
         excusable = difference.source_wrong
         for rule in (rule for rule in rules if rule.role != "fault"):
             covered = not rule.beside and self._fits(rule, difference, self.trial.arrays(difference)[0])
@@ -132,6 +132,12 @@ class Judgement:
             return np.broadcast_to(region, difference.mask.shape)
         except (ValueError, AssertionError):  # the rule's mask does not fit this result
             return False
+
+    def _faulty(self, fault: Rule, difference: Difference) -> Any:
+        named = self._named(fault, difference)
+        if fault.non_finite and fault.non_finite.holds(self.features):
+            return named & ~np.isfinite(self.trial.result(self.trial.source, difference))
+        return named
 
     def _fits(self, rule: Rule, difference: Difference, reference: np.ndarray) -> Any:
         """The named elements at which the target is what the rule says, or close enough to `reference`."""

@@ -14,6 +14,10 @@ from compat.spec.schema import KINDS
 Verdict = Literal["same", "differs", "unavailable"]
 State = Literal["same", "both-refuse", "differs", "unavailable", "skipped"]
 SIDES = ("source", "target")
+ROUGH = (
+    "The call is too large for the oracle, so the results were compared within a few roundings of the "
+    "largest value, and most rules could not be tested."
+)
 
 
 @dataclass
@@ -60,6 +64,7 @@ class Trial:
     unavailable_rule: str | None = None
     source_departures: list[Difference] = field(default_factory=list)  # PyTorch against the oracle
     measured: bool = True
+    too_large: bool = False  # for the oracle
 
     @property
     def verdict(self) -> Verdict:
@@ -70,6 +75,19 @@ class Trial:
     @property
     def explained(self) -> bool:
         return all(each.explained for each in self.differences)
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether a tolerance had to stand in for the oracle. Results that are equal need neither."""
+        if not (self.too_large and self.source and self.target):
+            return False
+        passes = (self.source.forward, self.target.forward), (self.source.backward, self.target.backward)
+        return any(
+            a.shape == b.shape and not np.array_equal(a, b, equal_nan=True)
+            for ours, theirs in passes
+            if ours and theirs
+            for a, b in zip(ours.outputs, theirs.outputs, strict=False)
+        )
 
     @property
     def kinds(self) -> list[str]:
@@ -95,10 +113,11 @@ class Trial:
 
     def arrays(self, difference: Difference) -> tuple[np.ndarray, np.ndarray]:
         """The source's and the target's result in the part that differs."""
-        assert self.source and self.target
+        return self.result(self.source, difference), self.result(self.target, difference)
+
+    def result(self, run: Run | None, difference: Difference) -> np.ndarray:
+        assert run
         if difference.phase == "forward":
-            at = int(difference.part == "indices")
-            return self.source.forward.outputs[at], self.target.forward.outputs[at]
-        assert self.source.backward and self.target.backward
-        at = [parameter for parameter, _ in self.gradients].index(difference.part)
-        return self.source.backward.outputs[at], self.target.backward.outputs[at]
+            return run.forward.outputs[int(difference.part == "indices")]
+        assert run.backward
+        return run.backward.outputs[[parameter for parameter, _ in self.gradients].index(difference.part)]

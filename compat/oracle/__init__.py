@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cache
 
 from compat.oracle import grid, pooling, resizing, selection, shuffle
-from compat.oracle.expected import Declined, Estimate, Expected
+from compat.oracle.expected import Declined, Estimate, Expected, TooLarge
 from compat.oracle.windows import WINDOW_FEATURES
 
 ORACLES: dict[str, Callable[..., Expected]] = {
@@ -46,6 +46,7 @@ __all__ = [
     "Declined",
     "Estimate",
     "Expected",
+    "TooLarge",
     "parameter_names",
     "variation_names",
 ]

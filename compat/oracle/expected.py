@@ -21,6 +21,10 @@ class Declined(Exception):
     """The call has no definition, or is too large to work out."""
 
 
+class TooLarge(Declined):
+    """The windows would not fit into memory."""
+
+
 @dataclass(frozen=True)
 class Estimate:
     """An array in double precision. A correct implementation stays within `bound` of it."""

@@ -19,7 +19,8 @@ FURTHEST = 2.0**52  # pixels; beyond it, doubles no longer tell one from the nex
 LOST = 2.0**20  # pixels
 HALF_COORDINATE_ROUNDINGS = 32  # a half-precision coordinate may be off by this many roundings of one pixel
 SHORT_FRACTIONS = (1 / 2, 1 / 4, 1 / 8, 1 / 16)
-CUBIC_TAPS = np.arange(-2, 4)
+LINEAR_TAPS, CUBIC_TAPS = np.arange(-1, 3), np.arange(-2, 4)
+TAPS = {"bilinear": len(LINEAR_TAPS), "bicubic": len(CUBIC_TAPS)}
 
 
 def cubic_slope(distance: np.ndarray, a: float = -0.75) -> np.ndarray:
@@ -66,7 +67,7 @@ class Axis:
             positions = np.floor(around) + CUBIC_TAPS
             return self.padded(positions)[0], cubic(at - positions), cubic_slope(at - positions)
         at, slope = self.padded(at)
-        positions = np.floor(self.padded(around)[0]) + np.arange(-1, 3)
+        positions = np.floor(self.padded(around)[0]) + LINEAR_TAPS
         rising, falling = positions == np.floor(at) + 1, positions == np.floor(at)
         return positions, triangle(at - positions), slope * (rising * 1.0 - falling)
 
@@ -100,7 +101,7 @@ def grid_sample(
     outside: np.ndarray | bool = False,
 ) -> Expected:
     (batch, channels, *sizes), outputs, dims = input.shape, grid.shape[1:-1], grid.shape[-1]
-    check_size(batch, channels, *outputs, 6**dims)
+    check_size(batch, channels, *outputs, TAPS.get(mode, 1) ** dims)
     axes = [Axis(size, mode, padding_mode, bool(corners)) for size in sizes]
     # The grid lists the last axis first. Each column has the shape (planes, points, 1).
     points = np.repeat(grid.reshape(batch, math.prod(outputs), dims), channels, axis=0)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from compat.oracle.expected import ROUNDOFF, Declined, dtype_name
+from compat.oracle.expected import ROUNDOFF, TooLarge, dtype_name
 
 MAX_TAPS = 2**25
 PADDING = -1
@@ -27,7 +27,7 @@ def outer(per_axis: Sequence[np.ndarray], combine: Callable[..., np.ndarray]) ->
 
 def check_size(*sizes: int) -> None:
     if math.prod([size for size in sizes if size > 0]) > MAX_TAPS:
-        raise Declined("too large")
+        raise TooLarge
 
 
 def flat_offsets(positions: Sequence[np.ndarray], sizes: Sequence[int]) -> list[np.ndarray]:

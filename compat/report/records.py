@@ -104,6 +104,7 @@ def try_record(results: list[TryResult], catalog: Catalog, setting: Setting) -> 
                 "verdict": each.verdict,
                 "outcome": each.trial.state,
                 "measured": setting.measured,
+                "rough": each.trial.is_rough,
                 "kinds": each.kinds,
                 "rules": each.rules,
                 "codes": [code for rule in each.rules if (code := each.mapping.rule(rule).code) is not None],

@@ -9,7 +9,7 @@ from compat.cases.case import describe
 from compat.check.results import TryResult
 from compat.check.scripts import script
 from compat.check.session import Setting
-from compat.check.trial import Difference
+from compat.check.trial import ROUGH, Difference
 from compat.report.console import VERDICT_STYLES, kind_style, labelled, print_script, text
 from compat.report.records import MAX_PRINTED_ELEMENTS
 from compat.report.trial_terminal import MAX_MESSAGE, Row, result_rows
@@ -52,6 +52,8 @@ def _print_try(result: TryResult, setting: Setting, console: Console) -> None:
         if at:
             console.print()
         console.print(labelled(_difference_rows(result, difference, setting)))
+    if trial.is_rough:
+        console.print(labelled([("beware", f"{ROUGH} Try fewer samples or channels.")]))
 
 
 def _difference_rows(result: TryResult, difference: Difference, setting: Setting) -> list[Row]:

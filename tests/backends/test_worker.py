@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 
 import numpy as np
 import psutil
@@ -103,6 +104,12 @@ def test_a_surplus_answer_does_not_shift_the_results_of_other_calls(worker):
 def test_a_hang_is_a_finding(worker):
     worker.timeout = 1
     assert between_sound_calls(worker, "hang") == ("timeout", "no answer within 1 s")
+
+
+def test_a_large_call_gets_more_time(worker):
+    worker.timeout = 1
+    (run,) = worker.run([replace(job("hang", np.zeros(2**19, np.int8)), alone=True)])
+    assert run.forward.message == "no answer within 2 s"
 
 
 def alone(worker, fault):

@@ -89,3 +89,17 @@ def test_a_grid_that_is_made_for_the_user_reads_the_image(session, seed):
     mapping, signature = session.catalog.of_source(call.api)[0], session.setting.source_signatures[call.api]
     grid = make_case(mapping, signature, call, Inputs(shapes={None: (1, 1, 9, 9, 9)}), seed).tensors["grid"]
     assert (abs(grid) <= 1).all(-1).mean() >= 0.5
+
+
+@pytest.mark.parametrize(
+    ("call", "shape", "is_rough"),
+    [
+        ("F.avg_pool2d(x, 31, 1)", "1,1,40,40", False),
+        ("F.avg_pool2d(x, 31, 1)", "1,1,220,220", True),
+        ("nn.MaxPool2d(31, 1)(x)", "1,1,220,220", False),  # equal results need no oracle
+    ],
+)
+def test_a_comparison_without_the_oracle_is_pointed_out(opparity, call, shape, is_rough):
+    arguments = ("try", call, "--shape", shape, "--backward")
+    assert ("too large for the oracle" in opparity(*arguments).stdout) is is_rough
+    assert opparity(*arguments, "--format", "json").json["results"][0]["rough"] is is_rough
