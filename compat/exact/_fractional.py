@@ -111,7 +111,7 @@ def _starts(sample: Tensor, dtype: Any, room: int, size: int) -> Tensor:
     alpha = rounded(alpha, dtype)
     steps = rounded(rounded(_steps(size - 1, sample.dtype), dtype) + sample, dtype)
     starts = rounded(steps * alpha, dtype).astype(ms.int64) - rounded(sample * alpha, dtype).astype(ms.int64)
-    return ops.concat((ops.minimum(starts, last), last), 1)
+    return ops.concat((ops.clamp(starts, 0, room), last), 1)
 
 
 @static

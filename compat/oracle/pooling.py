@@ -93,6 +93,7 @@ def fractional_max_pool(
     """Window i starts at floor((i + u) * step) - floor(u * step), for a sample u of each plane and axis.
 
     The starts are part of the definition, so they are worked out in the input's own dtype.
+    A window that rounding pushes past the input stops at its end.
     """
     check_size(*outputs, *kernels)
     dims = len(kernels)
@@ -106,7 +107,7 @@ def fractional_max_pool(
             step = number(number(size - kernel) / number(max(count - 1, 1)))
             starts = ((np.arange(count).astype(number) + u) * step).astype(int) - (u * step).astype(int)
             starts[:, count - 1 :] = size - kernel
-            positions.append(starts[..., None] + np.arange(kernel))
+            positions.append(starts.clip(0, size - kernel)[..., None] + np.arange(kernel))
         return Windows.along_axes(input, positions)
 
     def moves() -> np.ndarray:

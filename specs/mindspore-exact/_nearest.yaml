@@ -1,10 +1,15 @@
+features:
+  true_pixel: min(floor(nearest_position * steps + 1e-9), sizes - 1)
+  backward_pixel: where(shortcut, position * sizes // outputs, pixel)
 differences:
-  float64-nearest-gradient:
+  nearest-rounding-gradient:
     kind: gradient
-    when: dtype == 'float64' and mode in ('nearest', 'nearest-exact') and not forward_shortcut and any(f32(steps) != steps)
-    where: any((general_pixel != pixel) & (general_pixel > nearest_position * steps + 1e-9))
+    when: >-
+      mode in ('nearest', 'nearest-exact') and not forward_shortcut and any(f32(steps) != steps)
+      and (dtype == 'float64' or uneven and any(shortcut & (sizes * factors != outputs)))
+    where: any(general_pixel != true_pixel) and any(general_pixel != backward_pixel)
     as_if: {pixels: general_pixel}
-    words: in a nearest mode, a float64 sample lies within float32 rounding of the edge between two pixels
+    words: in a nearest mode, rounding moves a sample to the next pixel, and PyTorch's two passes choose differently
     note: >-
       The gradient belongs to the output. PyTorch's forward pass copies the next pixel, as the replacement does, but its
-      backward pass does not.
+      backward pass takes another.

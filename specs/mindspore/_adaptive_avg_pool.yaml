@@ -17,9 +17,16 @@ differences:
     where: edge_moves
     as_if: {edge_dtype: "'float32'"}
     within: overrun_error
-    gradient_within: overrun_gradient_error
     words: an axis's input and output lengths multiply to more than 2**24
     note: The windows are found in float32, so on an axis of thousands a few gain or lose an element.
+  long-input-overrun:
+    kind: [gradient, crash]
+    phase: backward
+    when: any(overruns)
+    where: at_overrun
+    within: 2 * prod(ceil(outputs / sizes) + 1)
+    words: on an axis of thousands, float32 rounds the end of the last window past the input
+    note: The backward pass then writes into the next row or outside its buffer, and can kill the process.
   sum-overflow:
     kind: values
     when: all(outputs == 1) and most_magnitude > sum_limit and dtype == 'float64'

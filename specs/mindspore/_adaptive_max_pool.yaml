@@ -9,7 +9,7 @@ differences:
     where: edge_moves
     as_if: {edge_dtype: "'float32' if dims == 2 else None", leading_nan_only: true}
     within: overrun_error
-    gradient_within: overrun_gradient_error
+    gradient_within: inf if any(overruns) else 0
     words: an axis's input and output lengths multiply to more than 2**24
     note: The windows are found in float32, so on an axis of thousands a few gain or lose an element.
     imprecise: The moved window often has the same maximum.

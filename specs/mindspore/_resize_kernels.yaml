@@ -76,6 +76,19 @@ differences:
     words: in trilinear mode, a float64 sample lies exactly on the first pixel of an axis and reads an infinity
     note: The next pixel gets a weight of exactly 0, which turns its infinity into NaN. PyTorch's weight is 1e-17 or so.
     imprecise: For most sizes PyTorch's weight is 0 too, and both give NaN.
+  trilinear-neighbour:
+    only: [torch.nn.Upsample, torch.*.interpolate, torch.*.upsample]
+    kind: values
+    when: passes_factor and mode == 'trilinear' and by_factor and (has_nan or has_inf) and any(f32(factors) != factors)
+    where: >-
+      window_nans + window_infs > 0
+      and any((f32(factors) != factors) & (sizes > 1) & (abs(centre - round(centre)) < 2 ** -21 * (centre + 1)))
+    as_if: {input: "where(isfinite(input), input, 0)"}
+    within: 2 ** -19 * sum(centre + 1) * largest
+    non_finite: true
+    words: in trilinear mode, a {scale_factor} that float32 cannot hold puts a sample on a pixel beside NaN or an infinity
+    note: The rounded factor moves the sample off the pixel or onto it, which decides whether the neighbour spoils the result.
+    imprecise: PyTorch often gives NaN there too, as it multiplies the neighbour by a weight of 0.
   empty-batch-gradient:
     kind: refuses
     phase: backward

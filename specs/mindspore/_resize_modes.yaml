@@ -143,9 +143,16 @@ differences:
     where: edge_moves
     as_if: {edge_dtype: "'float32'"}
     within: overrun_error
-    gradient_within: overrun_gradient_error
     words: in area mode, an axis's input and output lengths multiply to more than 2**24
     note: Area mode finds its windows in float32, so on an axis of thousands a few gain or lose a pixel.
+  area-long-input-overrun:
+    kind: [gradient, crash]
+    phase: backward
+    when: mode == 'area' and rank > 3 and any(overruns)
+    where: at_overrun
+    within: 2 * prod(ceil(outputs / sizes) + 1)
+    words: in area mode, float32 rounds the end of the last window of a long axis past the input
+    note: The backward pass then writes into the next row or outside its buffer, and can kill the process.
   area-sum-overflow:
     kind: values
     when: mode == 'area' and (rank == 3 or all(outputs == 1)) and largest * prod(sizes) > sum_limit

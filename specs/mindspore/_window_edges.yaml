@@ -5,7 +5,7 @@ features:
   # The last window then takes in the first element of the next row.
   overruns: f32(f32(outputs * sizes) / outputs) > sizes
   overrun_error: where(any(overruns & (position == outputs - 1)), inf, 0)
-  overrun_gradient_error: inf if any(overruns) else 0
+  at_overrun: any(overruns & ((position == 0) | (position == outputs - 1)))
   edge_moves: >-
     any((floor(low_edge) != position * sizes // outputs) | (ceil(low_edge) != ceil(position * sizes / outputs))
     | (floor(high_edge) != (position + 1) * sizes // outputs) | (ceil(high_edge) != ceil((position + 1) * sizes / outputs))

@@ -13,7 +13,7 @@ requires:
     note: An input without elements, such as an empty batch, is refused.
 differences:
   float16-windows:
-    kind: [values, indices]
+    kind: [values, indices, ties]
     when: dtype == 'float16'
     where: window_moves
     as_if: &kernel {edge_dtype: "'float32'"}

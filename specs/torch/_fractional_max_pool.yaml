@@ -6,6 +6,13 @@ features:
   kernels: per_axis(kernel_size, dims)
   ratios: per_axis(output_ratio, dims)
   outputs: per_axis(output_size, dims) if output_size is not None else int(sizes * ratios)
+faults:
+  torch-half-precision-start:
+    kind: accepts
+    when: half
+    message: INTERNAL ASSERT
+    words: in float16 or bfloat16, an axis has hundreds of windows
+    note: PyTorch rounds the start of a window past the end of the input, and fails an internal assertion.
 refuses:
   no-output: output_size is None and output_ratio is None
   both-outputs: is_class and output_size is not None and output_ratio is not None
@@ -24,7 +31,7 @@ domain:
     invalid: 0, (*ones, 1)
   output_size:
     usual: randint(2, 4), randint(ones, 5), default
-    odd: 1, list(randint(ones, 4)), None, pick(0, 7, 7)
+    odd: 1, list(randint(ones, 4)), None, pick(0, 7, 7), (*ones[1:], pick(randint(10, 120), randint(300, 1500)))
     invalid: (-1,)
   output_ratio:
     usual: (default if output_size is not None else per_axis(pick(0.5, 0.25, 0.7), dims),)

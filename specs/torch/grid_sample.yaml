@@ -71,6 +71,7 @@ faults:
     part: [output, grid]
     when: mode != 'nearest' and largest > dtype_limit / (16 * C * max(sizes))
     where: window_largest > dtype_limit / (16 * C * max(sizes))
+    non_finite: true
     words: the pixels of one sample are near the largest value of the dtype
     note: A partial sum overflows in PyTorch although the result does not.
 refuses:
@@ -101,7 +102,9 @@ domain:
     steady: (8, 1)
   lengths:
     usual: randint(2 * unit, 6), 2 ** randint(unit, 3)
-    odd: unit, where(randint(0 * unit, 1), 1, 4), 14 * unit, (*unit[1:] * 2, randint(100, 3000))
+    odd: >-
+      unit, where(randint(0 * unit, 1), 1, 4), 14 * unit, (*unit[1:] * 2, randint(100, 3000)),
+      (randint(100, 3000), *unit[1:] * 3)
     invalid: ((*unit[1:], 0),)
     steady: 4 * unit + corners
   shape:

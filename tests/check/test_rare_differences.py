@@ -61,6 +61,12 @@ OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # N
             "nan-coordinate-half",
         ),
         ("F.adaptive_avg_pool2d(x, (2, 2445))", {"x": RAMP}, "long-input"),
+        ("F.adaptive_avg_pool2d(x, (2445, 2))", {"x": RAMP.reshape(1, 1, -1, 2)}, "long-input-overrun"),
+        (
+            "F.interpolate(x, (2445, 2), mode='area')",
+            {"x": RAMP.reshape(1, 1, -1, 2)},
+            "area-long-input-overrun",
+        ),
         ("F.adaptive_max_pool2d(x, (2, 2445), return_indices=True)", {"x": RAMP}, "long-input"),
         ("F.interpolate(x, (2, 2445), mode='area')", {"x": RAMP}, "area-long-input"),
         (
@@ -72,6 +78,11 @@ OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # N
             "F.lp_pool1d(x, 3, 4, 2)",
             {"x": np.array([[[1, 6.9814636e12, 5.5411915e12, 1, -6.9814636e12, 6.9814636e12]]], np.float32)},
             "overflow-becomes-zero",
+        ),
+        (
+            "F.grid_sample(x, grid, 'bicubic')",  # PyTorch's fault is judged without a target's result
+            {"x": np.resize(np.float16([3, 30]), (1, 1, 1500, 1)), "grid": np.float16([[[[0, 0.777]]]])},
+            "no-bicubic",
         ),
         ("F.lp_pool1d(x, -2.0, 2)", {"x": np.array([[[2e19, 3e19]]], np.float32)}, "square-overflow"),
         ("F.interpolate(x, 5, mode='linear')", {"x": np.full((1, 1, 1), -np.inf)}, "infinity-gives-nan"),
@@ -89,7 +100,7 @@ OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # N
 )
 def test_the_rule_explains_it(session, call, tensors, rule):
     case = Case(session.catalog.parse_source_call(call), tensors)
-    [trial] = session.run(session.catalog.of_source(case.call.api)[0], [case])
+    [trial] = session.run(session.catalog.of_source(case.call.api)[0], [case], alone="overrun" in rule)
     assert rule in trial.rules and trial.explained
 
 
@@ -159,3 +170,14 @@ def test_a_plainly_wrong_element_is_reported_under_the_rule(session, api, rule):
     with np.errstate(all="ignore"):
         planted = [each for each in plantings(session, mapping, trial) if rule in each[0].rules]
     assert planted and [(each.part, error) for each, error, seen in planted if not seen] == []
+
+
+def test_a_window_that_runs_past_its_row_excuses_no_other_error_of_the_gradient(session):
+    case = Case(session.catalog.parse_source_call("F.adaptive_avg_pool2d(x, (2, 2445))"), {"x": RAMP})
+    mapping = session.catalog.of_source(case.call.api)[0]
+    [trial] = session.run(mapping, [case])
+    assert "long-input-overrun" in trial.rules
+    for place, error in ((0, 99), (3000, 0.5)):
+        gradient = trial.target.backward.outputs[0].copy()
+        gradient.flat[place] += error
+        assert not judged_with(session, mapping, trial, "input", gradient).explained

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.sensitivity import judged_with
 from compat.tensors import cast
 
 PADDINGS = ["zeros", "border", "reflection"]
@@ -158,3 +159,14 @@ def test_a_reflected_bicubic_tap_stays_in_its_column_on_a_long_axis(sampled, dty
     grid = np.stack([np.full(20, -0.25), np.linspace(1.4, 2.9, 20)], -1).reshape(1, 1, 20, 2)
     trial = sampled("'bicubic', 'reflection'", dtype, x, grid)
     np.testing.assert_allclose(trial.target.forward.outputs[0].astype(float), 2, rtol=0.02)
+
+
+def test_a_wrong_sample_on_a_long_16_bit_axis_is_not_put_down_to_an_overflow(exact, sampled):
+    x = np.random.default_rng(0).uniform(3, 30, (1, 1, 1500, 4))
+    trial = sampled("'bicubic'", "float16", x, np.linspace(0.5, 0.9, 40).reshape(1, 1, 20, 2))
+    misplaced = trial.source_departures[0]
+    assert misplaced.part == "output"
+    wrong = np.where(misplaced.mask, np.float16(99), trial.target.forward.outputs[0])
+    mapping = exact.catalog.of_source(trial.case.call.api)[0]
+    with np.errstate(all="ignore"):
+        assert not judged_with(exact, mapping, trial, "output", wrong).explained

@@ -156,3 +156,11 @@ def test_int64_keeps_its_last_digit_and_wraps_around_as_in_pytorch(judged, call)
 def test_the_lowest_integer_over_minus_one_kills_only_pytorch(judged):
     trial = judged("F.avg_pool2d(x, 1, divisor_override=-1)", backward=False, x=np.array([[[-(2**63), 7]]]))
     assert trial.explained and trial.target.forward.outputs[0].tolist() == [[[-(2**63), -7]]]
+
+
+@pytest.mark.parametrize(("dtype", "length", "windows"), [("float16", 10631, 3054), ("bfloat16", 1335, 382)])
+def test_a_fractional_window_that_16_bits_round_past_the_input_stops_there(judged, dtype, length, windows):
+    x, samples = cast(np.random.default_rng(0).random((1, 1, 2, length)), dtype), cast([[[0.5, 0.5]]], dtype)
+    trial = judged(f"F.fractional_max_pool2d(x, 2, (1, {windows}), _random_samples=u)", x=x, u=samples)
+    assert trial.rules == ["torch-half-precision-start"]
+    np.testing.assert_array_equal(trial.target.forward.outputs[0].astype(float), trial.oracle["output"])

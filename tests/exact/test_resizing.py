@@ -60,3 +60,11 @@ def test_an_axis_that_a_factor_leaves_as_it_was_has_the_gradient_of_factor_1(jud
     np.testing.assert_allclose(
         fractional.target.backward.outputs[0], whole.source.backward.outputs[0], rtol=1e-5, atol=1e-6
     )
+
+
+def test_the_nearest_gradient_follows_the_output_where_both_of_pytorchs_passes_are_off(judged):
+    x = np.arange(327 * 2 * 4, dtype=np.float32).reshape(1, 1, 327, 2, 4)
+    trial = judged("F.interpolate(x, scale_factor=(0.18, 2.01, 1.26))", x=x)
+    assert trial.explained and "nearest-rounding-gradient" in trial.rules
+    copied = np.unique(trial.source.forward.outputs[0])
+    np.testing.assert_array_equal(np.flatnonzero(trial.target.backward.outputs[0]), copied)
