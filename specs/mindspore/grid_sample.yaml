@@ -26,6 +26,8 @@ features:
   # A coordinate that has no place reads the last pixel.
   kernel_grid: grid if padding_mode == 'zeros' else where(isnan(grid) or isinf(grid) and padding_mode == 'reflection', 1, grid)
   unplaced: padding_mode == 'zeros' and not all(isfinite(grid_value))
+  reflects_far: padding_mode == 'reflection' and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 23)
+  is_far: any(isfinite(grid_value) & (abs(coordinate) > 2 ** 22) & (sizes > 1))
 requires:
   no-bicubic:
     holds: mode != 'bicubic'
@@ -128,13 +130,19 @@ differences:
     note: The coordinate is rounded once more than in PyTorch, so single points differ by 1e-4 or so.
   far-reflection-rounding:
     kind: [values, gradient]
-    when: >-
-      padding_mode == 'reflection' and some(isfinite(grid) and abs(grid) * max(sizes) > 2 ** 23)
-    where: any(isfinite(grid_value) & (abs(coordinate) > 2 ** 22) & (sizes > 1))
-    within: inf if has_nan or has_inf else 2 * largest
+    when: reflects_far
+    where: is_far
+    within: 2 * largest
     gradient_within: 2 * prod(outputs)
     words: with reflection, a coordinate lies millions of pixels outside the input
     note: A coordinate millions of pixels away is reflected to another place, since float32 cannot hold it.
+    imprecise: The place depends on the last bit of each step.
+  far-reflection-non-finite:
+    kind: values
+    when: reflects_far and (has_nan or has_inf)
+    where: is_far and (not isfinite(got) or abs(got) <= largest)
+    words: with reflection, a coordinate lies millions of pixels outside an input that holds NaN or an infinity
+    note: A coordinate millions of pixels away is reflected to another place, so only one side reads the NaN or infinity.
     imprecise: The place depends on the last bit of each step.
   nan-coordinate-half:
     kind: [values, gradient]
@@ -228,3 +236,7 @@ examples:  # the generator seldom makes these
     tensors:
       x: {shape: [1, 1, 1, 4], dtype: float16, values: [3, 4, 5, 7]}
       grid: {shape: [1, 1, 1, 2], dtype: float16, values: [30000, .inf]}
+  - call: torch.nn.functional.grid_sample(x, grid, padding_mode='reflection', align_corners=True)
+    tensors:
+      x: {shape: [1, 1, 2, 4], values: [-1, 0, 0, .inf, 1, 2, 3, 4]}
+      grid: {shape: [1, 1, 1, 2], values: [-10000000000.0, -1]}

@@ -9,7 +9,7 @@ features:
 differences:
   index-zero:
     kind: [indices, ties]
-    where: window_max <= lowest and window_nans == 0 and any(position > 0)
+    where: window_max <= lowest and window_nans == 0 and any((position > 0) | (pads % dilations > 0))
     gives: 0
     words: a window holds only -inf or the lowest value of its dtype
     note: A window with nothing above the lowest value of its dtype, such as 0 in uint8, gets the index 0.

@@ -19,6 +19,18 @@ differences:
     words: a sample lies more than 32 pixels along an axis
     note: Coordinates are rounded otherwise than in PyTorch, which moves far samples by up to a millionth of their position.
     imprecise: Only some coordinates round differently, and by enough to show.
+  non-finite-neighbour:
+    kind: values
+    when: smooth and (has_nan or has_inf) and any((sizes > 1) & (f32(steps) != steps))
+    where: >-
+      window_nans + window_infs > 0 and isfinite(expected) != isfinite(got)
+      and any((sizes > 1) & (f32(steps) != steps) & (abs(centre - round(centre)) < 2 ** -20 * sizes))
+    as_if: {input: "where(isfinite(input), input, 0)"}
+    within: kernel_error
+    non_finite: true
+    words: a sample lies within float32 rounding of a pixel whose neighbour is NaN or infinite
+    note: The coordinate is rounded off the pixel or onto it, which decides whether the neighbour spoils the result.
+    imprecise: PyTorch often gives NaN there too, as it multiplies the neighbour by a weight of 0.
   bytes-truncated:
     kind: values
     when: smooth and dtype == 'uint8'

@@ -5,6 +5,7 @@ mappings:
 include: [_export.yaml, _single_precision.yaml, _cubic.yaml]
 features:
   sampled: true
+  moved_to_edge: mode == 'bicubic' and padding_mode == 'border' and any(coordinate != padded_coordinate)
 differences:
   bicubic-border:
     kind: values
@@ -45,7 +46,7 @@ differences:
   not-finite-neighbour:
     kind: values
     when: mode != 'nearest'
-    where: window_nans + window_infs > 0 and isnan(got)
+    where: isnan(got) and (window_nans + window_infs > 0 or moved_to_edge and (has_nan or has_inf or largest > 3.4e38))
     words: a pixel beside the sample is NaN or infinite
     note: A neighbour that is not finite is multiplied by a weight of 0, which gives NaN.
     imprecise: PyTorch often gives NaN there too.

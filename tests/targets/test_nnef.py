@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 from compat.spec.catalog import Catalog
 
@@ -46,6 +47,32 @@ def test_a_refusal_names_its_stage(attempt, call, shape, stage):
     (trial,) = attempt(call, ramp(*shape)).values()
     assert trial.kinds == ["refuses"] and trial.explained
     assert trial.target.forward.message.startswith(f"{stage}: ")
+
+
+@pytest.mark.parametrize(
+    ("call", "tensors", "rules"),
+    [
+        (
+            "F.grid_sample(x, grid)",
+            {"x": np.ones((1, 0, 1, 1), "u2"), "grid": np.ones((1, 1, 1, 2), "u2")},
+            [],
+        ),
+        (
+            "F.grid_sample(x, grid, 'bicubic', 'border')",
+            {"x": np.float32([[[[1, np.inf]]]]), "grid": np.float32([[[[-3, 3]]]])},
+            ["not-finite-neighbour"],
+        ),
+        (
+            "F.max_pool2d(x, 2, 3, 1, 2, return_indices=True)",
+            {"x": np.full((1, 1, 2, 2), np.finfo("f4").min)},
+            ["index-zero"],
+        ),
+    ],
+)
+def test_corners_of_rules_that_their_smallest_cases_do_not_show(live, call, tensors, rules):
+    case = Case(live.catalog.parse_source_call(call), tensors)
+    [trial] = live.run(live.catalog.of_source(case.call.api)[0], [case])
+    assert (trial.rules, trial.explained, trial.disproved) == (rules, True, [])
 
 
 def test_stored_examples_show_their_rules(check_examples):
