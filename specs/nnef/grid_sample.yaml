@@ -5,6 +5,9 @@ mappings:
 include: [_export.yaml, _single_precision.yaml, _cubic.yaml]
 features:
   sampled: true
+  reflected: where((padding_mode == 'reflection') & (abs(coordinate) < 2 ** 20), abs(coordinate), 0)
+  span: sum(sizes + reflected)
+  other_pixel: mode == 'nearest' and any(abs(padded_coordinate % 1 - 0.5) < 2 ** -22 * (reflected + sizes))
   moved_to_edge: mode == 'bicubic' and padding_mode == 'border' and any(coordinate != padded_coordinate)
 differences:
   bicubic-border:

@@ -63,6 +63,16 @@ def test_a_refusal_names_its_stage(attempt, call, shape, stage):
             ["not-finite-neighbour"],
         ),
         (
+            "F.grid_sample(x, grid, 'nearest')",
+            {"x": np.float64([[[[1, 2]]]]), "grid": np.float64([[[[1e-9, 0]]]])},
+            ["single-precision"],
+        ),
+        (
+            "F.grid_sample(x, grid, padding_mode='reflection')",
+            {"x": np.float64([[[[-1, 1]]]]), "grid": np.float64([[[[1000.1, 0]]]])},
+            ["single-precision"],
+        ),
+        (
             "F.max_pool2d(x, 2, 3, 1, 2, return_indices=True)",
             {"x": np.full((1, 1, 2, 2), np.finfo("f4").min)},
             ["index-zero"],
