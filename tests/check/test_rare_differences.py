@@ -84,6 +84,14 @@ OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # N
             {"x": np.resize(np.float16([3, 30]), (1, 1, 1500, 1)), "grid": np.float16([[[[0, 0.777]]]])},
             "no-bicubic",
         ),
+        (
+            "F.fractional_max_pool3d(x, 1, (1, 1, 900), _random_samples=samples)",
+            {
+                "x": np.resize(np.float16([1, -np.inf]), (1, 1, 2, 2, 1400)),
+                "samples": np.full((1, 1, 3), 0.3, "f2"),
+            },
+            "float16-windows",
+        ),
         ("F.lp_pool1d(x, -2.0, 2)", {"x": np.array([[[2e19, 3e19]]], np.float32)}, "square-overflow"),
         ("F.interpolate(x, 5, mode='linear')", {"x": np.full((1, 1, 1), -np.inf)}, "infinity-gives-nan"),
         (
