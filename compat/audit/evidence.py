@@ -11,7 +11,7 @@ from compat.audit.templates import Slot, open_parameters
 from compat.check.trial import ROUGH
 from compat.spec.calls import show
 from compat.spec.functions import compact
-from compat.spec.model import Rule
+from compat.spec.model import Rule, starts_with_phrase
 
 NEARLY_ALL = 0.85  # a wrong formula still gets the odd case right, such as an image of one pixel
 MOST = 0.6
@@ -153,8 +153,7 @@ def _joined(is_limit: bool, words: str) -> str:
     # Dropping one "not" inverts a single statement only.
     if is_limit and (denial := re.fullmatch(r"((?:the )?\w+ is) not ((?:(?! and | or ).)+)", words)):
         return f"when {denial[1]} {denial[2]}"
-    comma = "," if re.match(r"(in|with|without) [^,]+, ", words) else ""
-    return f"{'unless' if is_limit else 'when'}{comma} {words}"
+    return f"{'unless' if is_limit else 'when'}{',' * starts_with_phrase(words)} {words}"
 
 
 def _listed(items: list[str], separator: str = ", ", most: int = 3) -> str:

@@ -1,5 +1,6 @@
 """The specs once loaded: includes resolved, and every kind of rule in one form."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -35,6 +36,11 @@ class Environment:
 
     def __str__(self) -> str:
         return f"{' '.join(filter(None, (self.framework, self.version)))} ({self.device}, {self.mode})"
+
+
+def starts_with_phrase(words: str) -> bool:
+    """Such words of a rule, as in "in float16, a sum overflows", need a comma after "when"."""
+    return bool(re.match(r"(in|with|without) [^,]+, ", words))
 
 
 @dataclass(frozen=True)

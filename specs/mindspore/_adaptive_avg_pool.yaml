@@ -25,7 +25,7 @@ differences:
     when: any(overruns)
     where: at_overrun
     within: 2 * prod(ceil(outputs / sizes) + 1)
-    words: on an axis of thousands, float32 rounds the end of the last window past the input
+    words: float32 rounds the end of the last window past the end of an axis of thousands
     note: The backward pass then writes into the next row or outside its buffer, and can kill the process.
   sum-overflow:
     kind: values

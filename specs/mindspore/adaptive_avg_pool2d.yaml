@@ -16,6 +16,7 @@ mappings:
     include: _mint.yaml
 examples:
   - {call: 'torch.nn.AdaptiveAvgPool2d((1, 7001))(x)', tensors: {x: {shape: [1, 1, 1, 9001]}}}
-  - {call: 'torch.nn.AdaptiveAvgPool2d((1, 2445))(x)', tensors: {x: {shape: [1, 1, 1, 7335]}}}
-  - {call: 'torch.nn.functional.adaptive_avg_pool2d(x, (1, 2445))', tensors: {x: {shape: [1, 1, 1, 7335]}}}
+  # An even length leaves room after the buffer, so that the overrun does not kill the process.
+  - {call: 'torch.nn.AdaptiveAvgPool2d((1, 7462))(x)', tensors: {x: {shape: [1, 1, 1, 9002]}}}
+  - {call: 'torch.nn.functional.adaptive_avg_pool2d(x, (1, 7462))', tensors: {x: {shape: [1, 1, 1, 9002]}}}
   - {call: 'torch.nn.functional.adaptive_avg_pool2d(x, (1, 7001))', tensors: {x: {shape: [1, 1, 1, 9001]}}}

@@ -30,6 +30,6 @@ differences:
     note: The gradient is zero, where PyTorch's backward pass refuses an empty output.
 examples:
   - {call: 'torch.nn.AdaptiveAvgPool3d((1, 1, 7001))(x)', tensors: {x: {shape: [1, 1, 1, 1, 9001]}}}
-  - {call: 'torch.nn.AdaptiveAvgPool3d((1, 1, 2445))(x)', tensors: {x: {shape: [1, 1, 1, 1, 7335]}}}
-  - {call: 'torch.nn.functional.adaptive_avg_pool3d(x, (1, 1, 2445))', tensors: {x: {shape: [1, 1, 1, 1, 7335]}}}
+  - {call: 'torch.nn.AdaptiveAvgPool3d((1, 1, 7462))(x)', tensors: {x: {shape: [1, 1, 1, 1, 9002]}}}
+  - {call: 'torch.nn.functional.adaptive_avg_pool3d(x, (1, 1, 7462))', tensors: {x: {shape: [1, 1, 1, 1, 9002]}}}
   - {call: 'torch.nn.functional.adaptive_avg_pool3d(x, (1, 1, 7001))', tensors: {x: {shape: [1, 1, 1, 1, 9001]}}}

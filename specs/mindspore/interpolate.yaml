@@ -31,9 +31,9 @@ examples:  # the generator seldom or never makes these
     tensors: {x: {shape: [1, 1, 1, 4201]}}
   - call: torch.nn.functional.upsample(x, size=(1, 4200), mode='area')
     tensors: {x: {shape: [1, 1, 1, 4201]}}
-  - call: torch.nn.functional.interpolate(x, size=(1, 2445), mode='area')
-    tensors: {x: {shape: [1, 1, 1, 7335]}}
-  - call: torch.nn.Upsample(size=(1, 2445), mode='area')(x)
-    tensors: {x: {shape: [1, 1, 1, 7335]}}
-  - call: torch.nn.functional.upsample(x, size=(1, 2445), mode='area')
-    tensors: {x: {shape: [1, 1, 1, 7335]}}
+  - call: torch.nn.functional.interpolate(x, size=(1, 7462), mode='area')
+    tensors: {x: {shape: [1, 1, 1, 9002]}}
+  - call: torch.nn.Upsample(size=(1, 7462), mode='area')(x)
+    tensors: {x: {shape: [1, 1, 1, 9002]}}
+  - call: torch.nn.functional.upsample(x, size=(1, 7462), mode='area')
+    tensors: {x: {shape: [1, 1, 1, 9002]}}

@@ -17,6 +17,7 @@ from compat.check.pages.measurements import measurements
 from compat.check.pages.plain import ordinary_cases
 from compat.check.pages.traps import find_traps
 from compat.report.pages import render_pages
+from compat.report.pages.section import Section
 
 PAGE = "adaptive_max_pool1d.md"
 SCRIPT_AND_OUTPUT = re.compile(r"(?s)```python\n(import (?:(?!```).)*)```\n\n```text\n(.*?)```")
@@ -59,6 +60,15 @@ def test_a_difference_shows_its_results_the_wrong_side_and_a_cure(files):
     assert "**Departs from the oracle:** MindSpore." in text
     assert re.search(r"\nPyTorch .*-inf.*\nMindSpore .*-3\.4028235e\+38.*\nOracle .*-inf", text)
     assert "**Write instead:** `compat.exact.AdaptiveMaxPool1d(" in text
+
+
+@pytest.mark.parametrize(
+    ("kinds", "effect"), [(["values", "gradient"], "Other values"), (["crash"], "Crash in the backward pass")]
+)
+def test_a_heading_puts_no_wrong_values_in_the_backward_pass(gathered, catalog, kinds, effect):
+    topics = (topic for evidence in gathered.pages for topic in evidence.topics)
+    topic = next(each for each in topics if each.example and each.example.backward)
+    assert Section(1, replace(topic, kinds=kinds), [catalog.by_key[topic.mappings[0]]], {}).effect == effect
 
 
 def test_the_replacement_is_offered_only_where_it_is_needed(files):

@@ -13,7 +13,8 @@ from compat.check.trial import Difference
 from compat.report.pages import words
 from compat.report.pages.templating import LINE, listed, text
 from compat.report.pages.versions import scope
-from compat.spec.model import Mapping, Rule
+from compat.report.wording import SILENT_KINDS
+from compat.spec.model import Mapping, Rule, starts_with_phrase
 from compat.tensors import plain_values
 
 MAX_VALUES = 8
@@ -48,9 +49,9 @@ class Section:
             return "Not reproduced"
         if self.is_fault:
             return f"Fault in {text(self.names['source'])}"
-        return words.EFFECTS[kind] + (
-            " in the backward pass" if example.backward and kind != "gradient" else ""
-        )
+        # A rule on values or indices may be shown by its gradient, but they differ in the forward pass.
+        names_pass = example.backward and kind not in SILENT_KINDS
+        return words.EFFECTS[kind] + " in the backward pass" * names_pass
 
     @property
     def heading(self) -> str:
@@ -74,6 +75,10 @@ class Section:
         return words.clause(self.rule) if self.rule and not self.rule.holds else ""
 
     @property
+    def comma(self) -> str:
+        return "," * starts_with_phrase(self.when)
+
+    @property
     def requirement(self) -> str:
         """Of a limit whose note has not said it all."""
         return words.clause(self.rule) if self.rule and self.rule.holds and not self.rule.implicit else ""
@@ -82,7 +87,7 @@ class Section:
     def summary(self) -> str:
         """The note, after its condition if that is in words."""
         return (
-            f"*When {self.when}:*<br>{self.note}"
+            f"*When{self.comma} {self.when}:*<br>{self.note}"
             if self.when and self.rule and self.rule.words
             else self.note
         )
