@@ -39,9 +39,15 @@ def shrink(
             break
         tried.update(keys)
         budget -= len(keys)
-        best = min([best, *filter(shows, session.run(mapping, [fresh[key] for key in keys]))], key=trial_size)
+        shown = filter(shows, session.run(mapping, [fresh[key] for key in keys]))
+        # A crash in place of a result would depend on the state of the memory.
+        best = min([best, *(each for each in shown if _kills(trial) or not _kills(each))], key=trial_size)
     # The smaller case must stand on its own, as its script will.
     return best if best is trial or shows(session.run(mapping, [best.case], alone=True)[0]) else trial
+
+
+def _kills(trial: Trial) -> bool:
+    return bool(trial.target and trial.target.died)
 
 
 def _identity(case: Case) -> tuple[Any, ...]:

@@ -9,6 +9,7 @@ from benchmarks.excuses import NAN, plantings
 from benchmarks.sensitivity import judged_with
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
+from compat.check.shrink import shrink
 
 RAMP = np.arange(2 * 7335, dtype=np.float32).reshape(1, 1, 2, 7335)  # its last window runs into the next row
 
@@ -189,3 +190,11 @@ def test_a_window_that_runs_past_its_row_excuses_no_other_error_of_the_gradient(
         gradient = trial.target.backward.outputs[0].copy()
         gradient.flat[place] += error
         assert not judged_with(session, mapping, trial, "input", gradient).explained
+
+
+def test_a_wrong_gradient_is_not_shrunk_to_a_crash(session):
+    call = session.catalog.parse_source_call("F.adaptive_avg_pool2d(x, (1, 3731))")
+    mapping = session.catalog.of_source(call.api)[0]
+    [trial] = session.run(mapping, [Case(call, {"x": np.ones((1, 1, 1, 9002), np.float32)})])
+    smallest = shrink(session, mapping, trial, lambda each: "long-input-overrun" in each.rules, 60)
+    assert "gradient" in smallest.kinds and "crash" not in smallest.kinds
