@@ -5,6 +5,7 @@ import math
 import pytest
 
 from compat.cases.generator import Generator
+from compat.cases.sweeps import LARGE
 from compat.spec.catalog import Catalog
 from compat.spec.features import Features
 
@@ -31,9 +32,10 @@ def test_valid_calls_reach_every_short_length_blocks_of_channels_and_a_large_pla
 )
 def test_a_float16_plane_outgrows_16_bit_offsets_without_corrupting_pytorch(catalog, api):
     run = swept(catalog, api)
-    [large] = [each for each in run if each["half"] and math.prod(each["sizes"]) > 2**16]
-    unsafe = large.mapping.operator.unsafe
-    assert not (unsafe and unsafe.holds(large))
+    large = [each for each in run if each["half"] and math.prod(each["sizes"]) > 2**16]
+    assert any(each["sizes"] in LARGE.values() for each in large)
+    unsafe = run[0].mapping.operator.unsafe
+    assert not (unsafe and any(map(unsafe.holds, large)))
 
 
 def test_a_size_is_not_spent_on_a_call_that_the_target_refuses(catalog):
