@@ -115,7 +115,7 @@ class Prober:
         """Whether the user's own arguments leave the output empty, however large the input."""
         huge = np.broadcast_to(probe.case.input.dtype.type(0), (HUGE_AXIS,) * probe.case.input.ndim)
         tensors = probe.case.tensors | {next(iter(probe.case.tensors)): huge}
-        return 0 in leaves(Features(self.mapping, self.signature, probe.given, tensors).get("outputs", 1))
+        return 0 in _output_sizes(Features(self.mapping, self.signature, probe.given, tensors))
 
     def like(self, example: Case) -> Probe | None:
         """The site's call on an example's shape and further tensors, which also fills in open arguments."""
