@@ -7,7 +7,9 @@ features:
   sampled: true
   reflected: where((padding_mode == 'reflection') & (abs(coordinate) < 2 ** 20), abs(coordinate), 0)
   span: sum(sizes + reflected)
-  other_pixel: mode == 'nearest' and any(abs(padded_coordinate % 1 - 0.5) < 2 ** -22 * (reflected + sizes))
+  other_pixel: >-
+    mode == 'nearest' and any(abs(padded_coordinate % 1 - 0.5) < 2 ** -22 * (reflected + sizes))
+    and (abs(got) <= f32(largest) or not isfinite(got) and (has_nan or has_inf or largest > 3.4e38))
   moved_to_edge: mode == 'bicubic' and padding_mode == 'border' and any(coordinate != padded_coordinate)
 differences:
   bicubic-border:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.sensitivity import judged_with
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 from compat.spec.catalog import Catalog
@@ -83,6 +84,15 @@ def test_corners_of_rules_that_their_smallest_cases_do_not_show(live, call, tens
     case = Case(live.catalog.parse_source_call(call), tensors)
     [trial] = live.run(live.catalog.of_source(case.call.api)[0], [case])
     assert (trial.rules, trial.explained, trial.disproved) == (rules, True, [])
+
+
+@pytest.mark.parametrize("wrong", [7, np.nan])
+def test_a_sample_at_an_edge_is_not_excused_for_what_no_pixel_holds(live, wrong):
+    tensors = {"x": np.float64([[[[1, 2]]]]), "grid": np.float64([[[[1e-9, 0]]]])}
+    case = Case(live.catalog.parse_source_call("F.grid_sample(x, grid, 'nearest')"), tensors)
+    mapping = live.catalog.of_source(case.call.api)[0]
+    [trial] = live.run(mapping, [case])
+    assert not judged_with(live, mapping, trial, "output", np.full((1, 1, 1, 1), wrong, float)).explained
 
 
 def test_stored_examples_show_their_rules(check_examples):
