@@ -84,6 +84,8 @@ class Advisor:
             return None
         if not (count := len(seen) - len(failed)):
             return None
+        if any(each.trial and each.trial.is_rough for each in (*seen, *again)):
+            proviso += ", by a rough comparison without the oracle"
         return written(template, probes[0]), f"run: the same in {count} case{'s' * (count != 1)}{proviso}"
 
     def name_for_name_warning(self, seen: list[Observation]) -> str | None:

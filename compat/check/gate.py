@@ -41,8 +41,7 @@ def gate_mappings(
         else:
             failures = _failures(lanes, gated, faded)
             gated.failures = sorted(failures, key=lambda each: get_args(Change).index(each.change))
-        if skipped := checked.tally.states["skipped"]:
-            gated.warnings.append(f"{skipped:,} of its cases gave no result on either side, or were skipped.")
+        gated.warnings += checked.warnings
         result.mappings.append(gated)
     if update:
         renewed = {each.checked.mapping.key: each.accepted for each in result.mappings}

@@ -62,6 +62,16 @@ class MappingResult:
     def ok(self) -> bool:
         return not (self.unexplained or self.stale or self.disproved)
 
+    @property
+    def warnings(self) -> list[str]:
+        """The cases that the verdict says less about than about the others."""
+        counts = {
+            "gave no result on either side, or were skipped": self.tally.states["skipped"],
+            "differed at first, but not when repeated in a fresh process": self.tally.unconfirmed,
+            "got a rough comparison, being too large for the oracle": self.tally.rough,
+        }
+        return [f"{count:,} of its cases {what}." for what, count in counts.items() if count]
+
     def precision(self, rule_id: str) -> float | None:
         """Of the cases inside the rule's condition, the share that really differ."""
         inside = self.tally.inside[rule_id]

@@ -102,9 +102,11 @@ class Tally:
     gradients: int = 0  # cases whose gradients were compared
     unconfirmed: int = 0  # differences that went away in a fresh process
     off_oracle: dict[str, Finding] = field(default_factory=dict)  # PyTorch, where no fault explains it
+    rough: int = 0  # cases that were compared without the oracle, for their size
 
     def add(self, trial: Trial) -> None:
         self.states[trial.state] += 1
+        self.rough += trial.is_rough
         self.inside.update(trial.inside)
         self.hits.update({rule for each in trial.differences for rule in each.rules})
         for cause, differences in trial.causes().items():
@@ -139,6 +141,7 @@ class Tally:
         self.stopped = smaller(self.stopped, other.stopped) if other.stopped else self.stopped
         self.gradients += other.gradients
         self.unconfirmed += other.unconfirmed
+        self.rough += other.rough
 
 
 def _merge(findings: dict[str, Finding], new: Finding) -> None:

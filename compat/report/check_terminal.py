@@ -48,6 +48,8 @@ def print_check(result: CheckResult, console: Console, scripts: bool = False) ->
             console.print()
     _print_summary(result, console)
     console.print(text(LEGEND, "dim"))
+    if warnings := [("warning", f"{each.target}: {w}") for each in result.mappings for w in each.warnings]:
+        console.print(labelled(warnings, 0))
     console.print()
     for line in closing_lines(result, in_detail):
         console.print(line)

@@ -52,6 +52,7 @@ def _mapping_record(result: MappingResult, whole: CheckResult) -> dict[str, Any]
         "findings": [_finding_record(each, result, whole) for each in result.findings],
         "stale": [rule.id for rule in result.stale],
         "disproved": sorted(result.disproved),
+        "warnings": result.warnings,
         "source_off_oracle": sum(each.count for each in tally.off_oracle.values()),
     }
 

@@ -39,10 +39,9 @@ def audited(opparity, shared_workers, tmp_path, monkeypatch):
 def test_a_segmentation_head_is_judged_by_the_oracle(audited):
     done = audited("interpolate", [2, 150, 64, 64], size=224, mode="bilinear")
     assert done.status == 0 and "2x5x64x64 (traced as 2x150x64x64)" in done.stdout
-    assert "too large for the oracle" not in done.stdout
+    assert "too large for the oracle" not in done.stdout and "rough" not in done.stdout
 
 
 def test_a_plane_that_is_too_large_for_the_oracle_is_pointed_out(audited):
-    assert (
-        "too large for the oracle" in audited("avg_pool2d", [1, 1, 220, 220], kernel_size=31, stride=1).stdout
-    )
+    printed = audited("avg_pool2d", [1, 1, 220, 220], kernel_size=31, stride=1).stdout
+    assert "too large for the oracle" in printed and "by a rough comparison" in printed

@@ -27,6 +27,25 @@ def test_a_sound_target_passes(check_toy):
     status, mapping, unexplained = check_toy()
     assert (status, unexplained) == (0, [])
     assert mapping["outcomes"]["same"] > 20 and mapping["cases"] >= 120
+    assert mapping["warnings"] == []
+
+
+def test_a_difference_that_does_not_repeat_is_a_warning(check_toy):
+    status, mapping, unexplained = check_toy("leftovers")
+    assert (status, unexplained) == (0, [])
+    (warning,) = mapping["warnings"]
+    assert "not when repeated in a fresh process" in warning
+
+
+@pytest.mark.parametrize("command", ["check", "gate"])
+def test_a_case_that_is_too_large_for_the_oracle_is_a_warning(opparity, write_files, command):
+    spec = """
+        mappings: [{source: torch.nn.functional.avg_pool2d, target: mindspore.ops.avg_pool2d}]
+        examples: [{call: "F.avg_pool2d(x, 31, 1)", tensors: {x: {shape: [1, 1, 220, 220], dtype: float32}}}]
+    """
+    specs = write_files({"large.yaml": spec})
+    done = opparity(command, "ops.avg_pool2d", "--specs", specs, "--cases", 5, env={"COLUMNS": "200"})
+    assert "1 of its cases got a rough comparison" in done.stdout
 
 
 def test_wrong_values_are_grouped_and_shrunk(check_toy):

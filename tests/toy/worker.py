@@ -1,5 +1,6 @@
 """A worker whose faults are chosen by the test: with an argument of `act`, or with TOY_FAULT for pooling."""
 
+import itertools
 import os
 import signal
 import subprocess
@@ -14,6 +15,7 @@ from serving import Framework, serve
 
 PROTOCOL = 3  # the descriptor to which `serve` moves standard output
 corrupted = lost = False
+calls = itertools.count()
 
 
 def act(x, fault=None):
@@ -64,6 +66,8 @@ def adaptive_max_pool1d(x, output_size):
     for at in range(count):
         end = (at + 1) * size // count if fault == "short windows" else -(-(at + 1) * size // count)
         result[..., at] = x[..., at * size // count : end].max(-1)
+    if fault == "leftovers":
+        return result + (next(calls) > 0)
     return act(result, None if fault == "short windows" else fault)
 
 
