@@ -89,6 +89,7 @@ def fractional_max_pool(
     sample_axes: Ints,
     *,
     edge_dtype: str | None = None,
+    transposed_samples: bool = False,
 ) -> Expected:
     """Window i starts at floor((i + u) * step) - floor(u * step), for a sample u of each plane and axis.
 
@@ -98,7 +99,8 @@ def fractional_max_pool(
     check_size(*outputs, *kernels)
     dims = len(kernels)
     batch = input.shape[0] if input.ndim == dims + 2 else 1
-    samples = _random_samples[:batch].reshape(-1, dims)
+    rows = _random_samples.swapaxes(0, 1) if transposed_samples else _random_samples
+    samples = rows.reshape(-1, dims)[: batch * input.shape[-dims - 1]]
 
     def placed(number: type) -> Windows:
         positions = []

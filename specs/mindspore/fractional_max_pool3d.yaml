@@ -19,6 +19,7 @@ differences:
     as_if: &kernel
       edge_dtype: "'float32' if half else None"
       input: where(input == -inf, -dtype_limit, input)
+      transposed_samples: not batched
     words: the input is float16 and the start of a window rounds differently in float32
     note: A window can start one place away from PyTorch's, which works out the starts in float16.
     imprecise: The moved window often has the same maximum.
@@ -32,6 +33,7 @@ differences:
   spare-samples:
     kind: [values, indices, gradient]
     when: not batched and C > 1 and _random_samples_shape[0] > 1
+    as_if: *kernel
     words: the input has no batch axis and _random_samples has spare rows
     note: The channels read the wrong samples, so their windows lie elsewhere.
     imprecise: Other samples often give the same windows.

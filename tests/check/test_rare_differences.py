@@ -17,7 +17,6 @@ RAMP = np.arange(2 * 7335, dtype=np.float32).reshape(1, 1, 2, 7335)  # its last 
 LOOSE = {
     "avg_pool large-integers",
     "avg_pool sum-overflow",
-    "fractional_max_pool spare-samples",
     "grid_sample far-reflection-rounding",
     "grid_sample float64-range",
     "lp_pool cancelled-powers",
