@@ -151,9 +151,15 @@ def lp_pool(
     bound = np.where(at_pole, np.inf, bound)
 
     def backward(upstream: np.ndarray) -> dict[str, Estimate]:
-        inner = windows.per_output(upstream) * scale * x ** (p - 1)
-        outer_slope = np.where(total == 0, 0, total ** (1 / p - 1))  # documented: no gradient at a sum of 0
-        moved = np.fmax(*(abs(end ** (1 / p - 1) - outer_slope) for end in ends))
+        weight = windows.per_output(upstream) * scale
+        # The slope is the same at any scale, so a window whose powers overflow a double is scaled to norm 1.
+        steep = (np.isinf(weight * x ** (p - 1)) & np.isfinite(x) & (x != 0)).any(-1, keepdims=True)
+        steep = (steep | np.isinf(total ** (1 / p - 1))) & np.isfinite(value) & (value != 0)
+        norm, unit = (np.where(steep, abs(each), 1) for each in (value, total))
+        inner = weight * (x / norm) ** (p - 1)
+        # Documented: no gradient at a sum of 0.
+        outer_slope = np.where(total == 0, 0, (total / unit) ** (1 / p - 1))
+        moved = np.fmax(*(abs((end / unit) ** (1 / p - 1) - outer_slope) for end in ends))
         moved = np.where(np.isinf(moved), abs(outer_slope), moved)  # the sum is 0, up to its rounding
         rounding = 2 * relative + ROUNDOFF[dtype] * abs(np.log(abs(total * x) + (total * x == 0)))
         moved = np.where(at_pole, np.inf, moved) + np.where(outer_slope == 0, 0, abs(outer_slope) * rounding)

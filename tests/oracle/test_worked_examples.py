@@ -146,6 +146,16 @@ def test_the_gradient_of_the_grid_does_not_overflow_before_its_weights_apply(ora
     np.testing.assert_allclose(gradient.value, [[[[-1.2e308, -1.2e308]]]], rtol=1e-14)
 
 
+@pytest.mark.parametrize("scale", [1, 1e-160, 1e160])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_slope_of_a_norm_is_the_same_at_any_scale(oracle, scale, sign):
+    with np.errstate(all="ignore"):
+        expected = oracle("lp_pool1d(x, -1, 2)", [sign * scale, sign * 3 * scale])
+        gradient = expected.backward(np.ones((1, 1, 1)))["input"]
+    np.testing.assert_allclose(gradient.value, [[[9 / 16, 1 / 16]]], rtol=1e-14)
+    assert gradient.bound.max() < 1e-12
+
+
 def test_a_sum_that_rounding_puts_on_either_side_of_the_limit_may_be_finite_or_not(oracle):
     top = np.finfo(np.float64).max
     output = oracle("avg_pool2d(x, 2, divisor_override=1)", [[top, 2e292], [top, -top]]).output
