@@ -78,9 +78,10 @@ def _means(
 
 
 def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:
-    if exponent == 1 or (dtype == x.dtype and not _is_product(exponent, dtype)):
+    if exponent == 1 or (dtype == x.dtype and exponent != -1 and not _is_product(exponent, dtype)):
         return _raised(x, exponent, dtype)
-    # PyTorch's slope is one more power, not that of a product's factors. In 16 bits it can overflow.
+    # PyTorch's slope is one more power, not that of a product's factors. It can overflow in 16 bits,
+    # and for the exponent -1, whose slope is 1 over a square.
     base = ops.stop_gradient(x)
     slope = rounded(rounded(_raised(base, exponent - 1, dtype), dtype) * exponent, dtype)
     return with_slope(x, _raised(base, exponent, dtype), slope)

@@ -43,6 +43,12 @@ def test_a_float16_slope_overflows_and_loses_digits_as_in_pytorch(judged, norm, 
     np.testing.assert_array_equal(trial.target.backward.outputs[0], trial.source.backward.outputs[0])
 
 
+@pytest.mark.parametrize(("dtype", "scale"), [("float32", 1e20), ("float32", 1e-20), ("float64", 1e-155)])
+def test_the_slope_of_a_reciprocal_vanishes_as_in_pytorch(judged, dtype, scale):
+    trial = judged("F.lp_pool1d(x, -1, 2)", x=cast([[[scale / 16, 9 * scale]]], dtype))
+    assert trial.state == "same" and 0 in trial.source.backward.outputs[0]
+
+
 def test_a_sum_of_cubes_that_pytorch_rounds_to_the_wrong_sign_is_rounded_alike(judged):
     trial = judged("F.lp_pool1d(x, 3, 3)", x=cast([[[-1.625, -0.43554688, 1.6328125]]], "bfloat16"))
     assert trial.state == "same" and trial.source_departures[0].rules == ["torch-cancelled-powers"]
