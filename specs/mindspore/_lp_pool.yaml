@@ -104,6 +104,18 @@ differences:
     words: norm_type is -2, and a window holds a value above 1.8e19
     note: Its power counts, although it is subnormal. PyTorch squares the value first, which overflows, and so leaves it out.
     imprecise: The other values of the window can outweigh it.
+  reciprocal-slope:
+    modes: pynative
+    kind: gradient
+    beside: torch-power-range
+    when: dtype == 'float32' and norm_type == -1
+    where: dtype_limit < window_largest ** 2 and least_subnormal <= window_largest ** -2
+    as_if: *kernel
+    # One subnormal step in the slope of the power, times the largest finite slope of the root.
+    within: 2 * prod(kernels) * least_subnormal * dtype_limit
+    words: norm_type is -1, and a window holds a value above 1.8e19
+    note: The slope of its power is subnormal and keeps few digits. PyTorch squares the value first, which overflows, and so gives 0.
+    imprecise: Often enough digits are left.
   root-of-minus-infinity:
     kind: [values, gradient]
     when: has_inf and norm_type == 0.5 and not half
