@@ -141,7 +141,7 @@ def lp_pool(
     terms = np.where(windows.inside & counts, x**p, 0) * scale
     total, magnitude = terms.sum(-1, keepdims=True), abs(terms).sum(-1, keepdims=True)
     # The root magnifies the error of the sum, so the bound is the root of both ends of its interval.
-    exponent_error = ROUNDOFF[dtype] * np.nansum(abs(terms * np.log(abs(terms))), -1, keepdims=True)
+    exponent_error = np.nansum(abs(ROUNDOFF[dtype] * terms * np.log(abs(terms))), -1, keepdims=True)
     error = sum_bound(dtype, count, magnitude) + exponent_error + 2 * math.prod(kernels) * SMALLEST[dtype]
     low = total - error if (1 / p).is_integer() else np.maximum(total - error, 0)
     value, ends = total ** (1 / p), (low, total + error)
@@ -161,7 +161,8 @@ def lp_pool(
         outer_slope = np.where(total == 0, 0, (total / unit) ** (1 / p - 1))
         moved = np.fmax(*(abs((end / unit) ** (1 / p - 1) - outer_slope) for end in ends))
         moved = np.where(np.isinf(moved), abs(outer_slope), moved)  # the sum is 0, up to its rounding
-        rounding = 2 * relative + ROUNDOFF[dtype] * abs(np.log(abs(total * x) + (total * x == 0)))
+        scale_log = np.where((total == 0) | (x == 0), 0, np.log(abs(total)) + np.log(abs(x)))
+        rounding = 2 * relative + ROUNDOFF[dtype] * abs(scale_log)
         moved = np.where(at_pole, np.inf, moved) + np.where(outer_slope == 0, 0, abs(outer_slope) * rounding)
         moved = np.where(counts, moved, 0)
         gradient = routed(windows, inner * outer_slope, windows.inside)

@@ -156,6 +156,14 @@ def test_the_slope_of_a_norm_is_the_same_at_any_scale(oracle, scale, sign):
     assert gradient.bound.max() < 1e-12
 
 
+@pytest.mark.parametrize("scale", [1e110, 1e153])
+def test_a_norm_keeps_its_bounds_near_the_largest_double(oracle, scale):
+    with np.errstate(all="ignore"):
+        expected = oracle("lp_pool1d(x, 2, 2)", [3 * scale, 4 * scale])
+        gradient = expected.backward(np.ones((1, 1, 1)))["input"]
+    assert expected.output.bound.max() < 1e-12 * scale and gradient.bound.max() < 1e-12
+
+
 def test_a_sum_that_rounding_puts_on_either_side_of_the_limit_may_be_finite_or_not(oracle):
     top = np.finfo(np.float64).max
     output = oracle("avg_pool2d(x, 2, divisor_override=1)", [[top, 2e292], [top, -top]]).output
