@@ -84,7 +84,7 @@ class Advisor:
             return None
         if not (count := len(seen) - len(failed)):
             return None
-        if any(each.trial and each.trial.is_rough for each in (*seen, *again)):
+        if any(each.is_rough for each in (*seen, *again)):
             proviso += ", by a rough comparison without the oracle"
         return written(template, probes[0]), f"run: the same in {count} case{'s' * (count != 1)}{proviso}"
 

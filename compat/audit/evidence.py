@@ -49,7 +49,7 @@ def conclude(seen: list[Observation], basis: str) -> Answer:
     """`seen` holds no void observation, and at least one other."""
     wrong = [each for each in seen if each.is_wrong]
     answer = Answer("same", basis, cases=len(seen) if basis == "measured" else 0)
-    if any(each.trial and each.trial.is_rough for each in seen):
+    if any(each.is_rough for each in seen):
         answer.warnings.append(ROUGH)
     if not wrong:
         if seen[0].probe.way.tensors:

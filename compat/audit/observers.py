@@ -26,6 +26,10 @@ class Observation:
     trial: Trial | None = None
 
     @property
+    def is_rough(self) -> bool:
+        return bool(self.trial and self.trial.is_rough)
+
+    @property
     def is_wrong(self) -> bool:
         return self.state not in ("same", "void")
 
