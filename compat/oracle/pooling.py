@@ -161,7 +161,7 @@ def lp_pool(
         outer_slope = np.where(total == 0, 0, (total / unit) ** (1 / p - 1))
         moved = np.fmax(*(abs((end / unit) ** (1 / p - 1) - outer_slope) for end in ends))
         moved = np.where(np.isinf(moved), abs(outer_slope), moved)  # the sum is 0, up to its rounding
-        scale_log = np.where((total == 0) | (x == 0), 0, np.log(abs(total)) + np.log(abs(x)))
+        scale_log = np.where(total * x == 0, 0, np.log(abs(total)) + np.log(abs(x)))
         rounding = 2 * relative + ROUNDOFF[dtype] * abs(scale_log)
         moved = np.where(at_pole, np.inf, moved) + np.where(outer_slope == 0, 0, abs(outer_slope) * rounding)
         moved = np.where(counts, moved, 0)
