@@ -13,7 +13,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ._arguments import FLOATS, INTEGERS, Ints, Shape, check_dtype, plan, static
-from ._tensors import as_planes, cast, is_moderate, movable, numpy_dtype, shaped, take, widen
+from ._tensors import as_planes, cast, is_differentiated, is_moderate, movable, numpy_dtype, shaped, take, widen
 from ._windows import Sliding, overhangs, padded_to_3d, sliding
 
 Pooled: TypeAlias = Tensor | tuple[Tensor, Tensor]
@@ -78,7 +78,7 @@ def max_pool(
 
 
 def _values(x: Tensor, dims: int, windows: Sliding, ceil_mode: bool) -> Tensor:
-    operator, rank = _fast_operator(x.shape[-dims:], x.dtype, windows)
+    operator, rank = _fast_operator(x.shape[-dims:], x.dtype, windows, is_differentiated(x))
     if operator is None:
         return _with_indices(x, dims, windows, ceil_mode)[0]
     wide = widen(x)
@@ -141,10 +141,12 @@ def _lowest(dtype: Any) -> Tensor:
 
 
 @plan
-def _fast_operator(lengths: Shape, dtype: Any, windows: Sliding) -> tuple[Any, int]:
+def _fast_operator(lengths: Shape, dtype: Any, windows: Sliding, differentiated: bool) -> tuple[Any, int]:
     """The operator without indices and the rank that it takes, or None where it cannot serve."""
     kernel, stride, padding, dilation, _ = windows
     if dtype not in FLOATS or dtype == ms.float64 or max(dilation) > 1 or overhangs(lengths, windows):
+        return None, 0
+    if differentiated and any(padding):  # as in the native layer: this backward pass would search again
         return None, 0
     if len(lengths) < 3 and not any(padding):
         return ops.MaxPool((1, *kernel)[-2:], (1, *stride)[-2:]), 4

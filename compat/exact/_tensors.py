@@ -63,6 +63,11 @@ def rounded(x: Tensor, dtype: Any) -> Tensor:
     return widen(cast(x, dtype))
 
 
+def is_differentiated(x: Tensor) -> bool:
+    """Only for choosing the faster of two right routes: graph mode and MindSpore 2.7 always say no."""
+    return getattr(x, "_requires_grad", False)
+
+
 def is_moderate(x: Tensor) -> Tensor:
     """Whether a float32 tensor is free of NaN, infinities and values that could overflow a sum."""
     # A view of `x` would be copied, and stopping the gradient of `x` slows later backward kernels tenfold.

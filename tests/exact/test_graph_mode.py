@@ -39,6 +39,11 @@ def test_each_test_for_finite_input(judged_in_graph, shape):
     assert agrees(judged_in_graph(f"F.max_pool{len(shape) - 2}d(x, 2)", x=x))
 
 
+def test_padded_max_pooling_has_the_same_gradient_on_both_routes(judged, judged_in_graph):
+    x = np.maximum(normal(2, 3, 9, 8), 0)  # with ties
+    assert all(agrees(run("F.max_pool2d(x, 3, 2, 1)", x=x)) for run in (judged, judged_in_graph))
+
+
 @pytest.mark.parametrize("corner", [1.0, np.nan])
 def test_resizing_in_bands(judged_in_graph, corner):
     x = normal(2, 2, 120, 300)
