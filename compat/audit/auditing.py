@@ -10,6 +10,7 @@ from dataclasses import asdict
 from typing import Literal
 
 from compat.audit.answers import Answerer
+from compat.audit.changed_modules import attach_changes
 from compat.audit.replays import attach
 from compat.audit.results import Answer, Audit, Site
 from compat.audit.scan.files import display
@@ -38,6 +39,7 @@ def audit(
     uses, elsewhere = attach(found.uses, known, files)
     if uses:
         answerer.start()
+    changed = attach_changes(found.uses, found.changes, answerer.session.setting.source_signatures)
     sites = []
     for (use, _), answer in zip(uses, _answers(answerer, uses, jobs, progress), strict=True):
         ignored = use.ignored and f"ignored: {use.ignored}"
@@ -55,7 +57,7 @@ def audit(
         )
     result = summed_up("audit", answerer, sites)
     result.files, result.unreadable, result.other_calls = len(files), found.unreadable, found.other_calls
-    result.notices += found.warnings
+    result.notices += found.warnings + changed
     if elsewhere:
         names = sorted({call.file for call in elsewhere})
         result.notices.append(f"The trace also has calls in files that were not audited: {', '.join(names)}.")

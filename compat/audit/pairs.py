@@ -59,6 +59,11 @@ class Pair:
         for step in filter(None, (self.original, self.original.pad, self.port, self.port.pad)):
             if unknowns([each.decoded() for each in (step.init, step.call) if each]):
                 raise InputError(f"An argument of {step.api} is an object that a trace cannot hold.")
+            if step.changed:
+                raise InputError(
+                    f"The script sets {', '.join(step.changed)} of a {step.api} after it is built, "
+                    "which the layer may ignore. Pass it to the constructor."
+                )
         self._require(self.original.pad, answerer.observer, side=0)
         observer = self._observer()
         if self.port.pad and len(self.port.pad.as_call().tensor_names()) != 1:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from compat.audit.answers import Answerer
+from compat.audit.changed_modules import changed_ways, is_sure, warnings
 from compat.audit.questions import Way, anonymous, scanned_way, spellings, traced_way
 from compat.audit.results import Answer
 from compat.audit.scan.evaluate import MORE
@@ -28,13 +29,16 @@ def answer_site(answerer: Answerer, use: Use, traced: list[Traced]) -> Answer:
         return scanned_way(arguments, operator, signature)
 
     def ask(ways: list[Way]) -> Answer:
-        return in_own_words(answerer.answer(use.api, anonymous(ways)), use.code, ways, signature)
+        answer = answerer.answer(use.api, anonymous(ways))
+        answer = replace(answer, warnings=answer.warnings + warnings(sure))
+        return in_own_words(answer, use.code, ways, signature, [each.name for each in sure])
 
     ways, misfit = _bound(scanned, use.calls)
     free = _bound(scanned, use.unassumed)[0]
-    variable = tuple(
-        dict.fromkeys(n for way in free or ways for n, value in way.given.items() if unknowns(value))
-    )
+    sure = [each for each in use.changes if is_sure(each, use) and changed_ways(ways, [each])]
+    ways, free = (each + changed_ways(each, sure) for each in (ways, free))
+    open_names = (name for way in free or ways for name, value in way.given.items() if unknowns(value))
+    variable = tuple(dict.fromkeys([*open_names, *(each.name for each in sure)]))
     if traced:
         replayed, misfit = _bound(lambda call: traced_way(call, signature), traced)
         if replayed:
@@ -49,12 +53,15 @@ def answer_site(answerer: Answerer, use: Use, traced: list[Traced]) -> Answer:
         {f"{call.kwargs[MORE]} may hold any other argument" for call in use.calls if MORE in call.kwargs}
     )
 
-    if not free:
-        return replace(ask(ways), assumptions=assumptions)
-    answer = general = ask(free)
+    answer = general = ask(free or ways)
     # A prediction for all values covers the assumed ones. A run may find what no rule foresees.
-    if general.verdict != "same" or answerer.observer.runs:
+    if free and (general.verdict != "same" or answerer.observer.runs):
         answer = _beyond_assumptions(ask([replace(way, variable=variable) for way in ways]), general)
+    # Of an object that may be anything, only a literal value is reason enough for an alarm.
+    for change in (each for each in use.changes if each not in sure and answer.verdict == "same"):
+        if (others := changed_ways(ways, [change], literals_only=True)) and (after := ask(others)).kinds:
+            condition = f"{after.condition or 'differs'}, if {change.where} sets this module's {change.name}"
+            answer = replace(after, verdict="depends", condition=condition)
     return replace(answer, assumptions=assumptions)
 
 
@@ -94,8 +101,10 @@ def _bound(bind: Callable[[Any], Way], calls: Sequence[Any]) -> tuple[list[Way],
     return ways, misfit
 
 
-def in_own_words(answer: Answer, code: str, ways: list[Way], signature: Signature) -> Answer:
-    words = spellings(code, ways, signature)
+def in_own_words(
+    answer: Answer, code: str, ways: list[Way], signature: Signature, changed: Sequence[str] = ()
+) -> Answer:
+    words = spellings(code, ways, signature) | {name: name for name in changed}
     return replace(
         answer,
         condition=answer.condition and spelled(answer.condition, words),

@@ -68,6 +68,7 @@ class Step(BaseModel):
     line: int = Field(ge=0)
     init: Passed | None = None
     call: Passed
+    changed: list[Name] = []  # the parameters that were assigned to after `init`
 
     def as_call(self) -> Call:
         """Its tensors are named x, x2, x3 in their order, the input first."""

@@ -13,7 +13,17 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ._arguments import FLOATS, INTEGERS, Ints, Shape, check_dtype, plan, static
-from ._tensors import as_planes, cast, is_differentiated, is_moderate, movable, numpy_dtype, shaped, take, widen
+from ._tensors import (
+    as_planes,
+    cast,
+    is_differentiated,
+    is_moderate,
+    movable,
+    numpy_dtype,
+    shaped,
+    take,
+    widen,
+)
 from ._windows import Sliding, overhangs, padded_to_3d, sliding
 
 Pooled: TypeAlias = Tensor | tuple[Tensor, Tensor]

@@ -77,9 +77,12 @@ class Recorder:
         init: dict[str, Any] | None,
         args: Sequence[Any],
         kwargs: Mapping[str, Any],
+        changed: Sequence[str] = (),
     ) -> dict[str, Any]:
         """Called before the operator runs, since that may be what kills the script."""
         record = {"api": api, "file": at[0], "line": at[1], "init": init, "call": arguments(args, kwargs)}
+        if changed:
+            record["changed"] = changed
         if not is_pad(api):
             tensor = next(iter((*args, *kwargs.values())), None)
             padded, pad = self._padded.get(id(tensor), (None, None))

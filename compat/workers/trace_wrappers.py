@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import json
 import sys
 from collections.abc import Callable
 from types import FrameType, ModuleType
 from typing import Any
 
+from .trace_journal import encode
 from .trace_recorder import BUILT, Recorder, arguments
 
 
@@ -20,9 +22,11 @@ def install(package: ModuleType, recorder: Recorder) -> None:
             classes.setdefault(member, api)
         else:
             setattr(namespace, api.rpartition(".")[2], _wrap_function(member, api, recorder))
-    calls = {cls: cls.__call__ for cls in classes}  # taken first, as one class may inherit from another
+    # Taken first, as one class may inherit from another.
+    originals: dict[Any, Any] = {cls: (cls.__call__, cls.__setattr__) for cls in classes}
     for cls, api in classes.items():
-        _wrap_class(cls, calls[cls], api, recorder)
+        _wrap_class(cls, originals[cls][0], api, recorder)
+        _note_changes(cls, originals[cls][1], recorder)
 
 
 def _run(recorder: Recorder, record: dict[str, Any] | None, function: Callable[[], Any]) -> Any:
@@ -54,8 +58,24 @@ def _wrap_class(cls: Any, original: Any, api: str, recorder: Recorder) -> None:
             cls, "construct", None
         ):
             built = json.loads(vars(instance)[BUILT])
-            record = recorder.safely(recorder.record, built["api"], built["at"], built["init"], args, kwargs)
+            known = built["api"], built["at"], built["init"], args, kwargs, built.get("changed", ())
+            record = recorder.safely(recorder.record, *known)
         return _run(recorder, record, lambda: original(instance, *args, **kwargs))
 
     recorder.after_init(cls, note)
     cls.__call__ = call
+
+
+def _note_changes(cls: Any, original: Any, recorder: Recorder) -> None:
+    """Some layers follow an assignment to a parameter and others ignore it, so it cannot be replayed."""
+    parameters = inspect.signature(cls.__init__).parameters
+
+    def assign(instance: Any, name: str, value: Any) -> None:
+        is_news = name in parameters and BUILT in vars(instance) and recorder.is_users(sys._getframe(1))
+        if is_news and encode(getattr(instance, name, ...)) != encode(value):
+            built = json.loads(vars(instance)[BUILT])
+            built["changed"] = sorted({*built.get("changed", ()), name})
+            vars(instance)[BUILT] = json.dumps(built)
+        original(instance, name, value)
+
+    cls.__setattr__ = assign

@@ -2,6 +2,7 @@
 
 import ast
 import fnmatch
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -16,8 +17,27 @@ PURE_MODULES = ("builtins", "math", "torch.nn.modules.utils")
 MORE = "*"  # a key among keyword arguments: further ones may be passed, which the source does not show
 
 
+Doubt = Callable[[Option], Any]  # whether to take a value for unknown
+
+
 def unknown(node: ast.AST) -> Unknown:
     return Unknown(ast.unparse(node))
+
+
+def name_pattern(name: ast.expr) -> str:
+    """A glob for a name that is put together at run time."""
+    match name:
+        case ast.Constant(str(text)):
+            return text
+        case ast.JoinedStr(parts):
+            return "".join(map(name_pattern, parts))
+        case ast.BinOp(left, ast.Add(), right):
+            return name_pattern(left) + name_pattern(right)
+        case ast.BinOp(ast.Constant(str(text)), ast.Mod()):
+            return re.sub(r"%\d*[ds]", "*", text)
+        case ast.Call(ast.Attribute(ast.Constant(str(text)), "format")):
+            return re.sub(r"\{[^{}]*\}", "*", text)
+    return "*"
 
 
 class Evaluator(ABC):
@@ -60,18 +80,18 @@ class Evaluator(ABC):
             for option in self.evaluate(node, place)
         ]
 
-    def together(self, nodes: Sequence[ast.expr], place: Place, assume: bool = True) -> list[Option]:
+    def together(self, nodes: Sequence[ast.expr], place: Place, doubt: Doubt | None = None) -> list[Option]:
         parts = [self.options(node, place) for node in nodes]
         for at, options in enumerate(parts):
-            if not assume and any(option.assumptions for option in options):
+            if doubt and any(map(doubt, options)):
                 parts[at] = [Option(unknown(nodes[at]))]
         return combinations(parts, lambda at: unknown(nodes[at]))
 
-    def arguments(self, call: ast.Call, place: Place, assume: bool = True) -> list[Option]:
+    def arguments(self, call: ast.Call, place: Place, doubt: Doubt | None = None) -> list[Option]:
         """Each value is a pair: the positional arguments, and the keyword arguments."""
         nodes = [node.value if isinstance(node, ast.Starred) else node for node in call.args]
         results = []
-        for option in self.together([*nodes, *(keyword.value for keyword in call.keywords)], place, assume):
+        for option in self.together([*nodes, *(keyword.value for keyword in call.keywords)], place, doubt):
             args: list[Any] = []
             kwargs: dict[str, Any] = {}
             for node, value in zip(call.args, option.value, strict=False):
@@ -197,8 +217,7 @@ class Evaluator(ABC):
         for option in self.evaluate(name, place):
             if isinstance(option.value, str):
                 names = [option.value]
-            elif isinstance(name, ast.JoinedStr):  # f"MaxPool{dims}d" can be any API that fits
-                glob = "".join(str(p.value) if isinstance(p, ast.Constant) else "*" for p in name.values)
+            elif (glob := name_pattern(name)).strip("*"):  # f"MaxPool{dims}d" can be any API that fits
                 names = fnmatch.filter(sorted(self.short_names), glob)
             else:
                 names = []

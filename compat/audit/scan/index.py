@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from compat.audit.scan.scopes import Binding, Block, Place, Scope
+from compat.audit.scan.writes import Write, spread_alteration
 
 MUTATORS = {"append", "extend", "insert", "pop", "remove", "reverse", "sort", "update", "setdefault", "clear"}
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.GeneratorExp, ast.DictComp)
@@ -25,9 +26,12 @@ class Index:
         self.mentions: list[tuple[ast.expr, Place]] = []
         self.inspected: list[tuple[ast.expr, Place]] = []  # compared with something, not used
         self.imports: dict[str, Place] = {}  # name -> a place just after its import
+        self.writes: list[Write] = []
         self._watched = set(watched)
+        self._altered: list[tuple[ast.Name, Place]] = []  # containers that are changed in place
         self._order = 0
         self._statements(tree.body, self.module, self.module.body)
+        self.writes += [write for each in self._altered for write in spread_alteration(*each)]
 
     def release(self) -> None:
         """Keep only what another module can import, so that memory does not grow with the code base."""
@@ -76,6 +80,9 @@ class Index:
                 self.scopes.append(inner)
                 self._bind(node.name, Binding("scope", inner, place))
                 self._statements(node.body, inner, inner.body)
+                if node.decorator_list or (node.bases and "__init__" not in inner.bindings):
+                    targets = (each.target for each in node.body if type(each) is ast.AnnAssign)
+                    inner.fields = {each.id for each in targets if type(each) is ast.Name}
             case ast.AnnAssign():
                 if node.value:
                     self._expressions([node.value], place)
@@ -83,6 +90,11 @@ class Index:
             case ast.AugAssign():
                 self._expressions([node.value], place)
                 self._assign(node.target, "value", ast.BinOp(node.target, node.op, node.value), place)
+            case ast.Delete():
+                self._expressions(list(node.targets), place)
+                for target in node.targets:
+                    if type(target) is ast.Subscript:
+                        self._alter(target.value, place)
             case ast.Import() | ast.ImportFrom():
                 self._import(node, place)
             case ast.For() | ast.AsyncFor() | ast.While():
@@ -162,14 +174,18 @@ class Index:
     def _assign(self, target: Any, kind: Any, value: Any, place: Place) -> None:
         if type(target) is ast.Name:
             self._bind(target.id, Binding(kind, value, place))
+            if place.scope.kind == "class":
+                self.writes.append(Write(place.scope, target.id, None, place, target.lineno))
         elif type(target) is ast.Attribute:
-            owner = place.scope.owner
-            if owner and type(target.value) is ast.Name and target.value.id == self_name(place.scope):
+            receiver = _receiver(target.value, place)
+            known = value if kind == "value" else None
+            self.writes.append(Write(receiver, target.attr, known, place, target.lineno))
+            if isinstance(receiver, Scope):
                 binding = Binding(kind, value, place)
-                owner.set_elsewhere.setdefault(target.attr, []).append(binding)
-                self._bind(f"{target.value.id}.{target.attr}", binding)
-        elif type(target) is ast.Subscript:  # the container is no longer what it was
-            self._assign(target.value, "unknown", None, place)
+                receiver.set_elsewhere.setdefault(target.attr, []).append(binding)
+                self._bind(f"{self_name(place.scope)}.{target.attr}", binding)
+        elif type(target) is ast.Subscript:
+            self._alter(target.value, place)
         elif type(target) is ast.Tuple or type(target) is ast.List:
             if kind == "element":  # a name of its own, so that all parts come from the same element
                 whole = ast.Name(f"item of line {target.lineno}:{target.col_offset}")
@@ -180,6 +196,12 @@ class Index:
             for position, part in enumerate(target.elts):
                 item = ast.Subscript(value, ast.Constant(position))
                 self._assign(part.value if type(part) is ast.Starred else part, kind, item, place)
+
+    def _alter(self, container: ast.expr, place: Place) -> None:
+        """It is no longer what it was."""
+        self._assign(container, "unknown", None, place)
+        if type(container) is ast.Name:
+            self._altered.append((container, place))
 
     def _expressions(self, stack: list[Any], place: Place) -> None:
         """The hot loop of an audit, hence a stack, and the commonest nodes first."""
@@ -204,7 +226,10 @@ class Index:
                 stack += node.keywords
                 stack.append(node.func)
                 if type(node.func) is ast.Attribute and node.func.attr in MUTATORS:
-                    self._assign(node.func.value, "unknown", None, place)
+                    self._alter(node.func.value, place)
+                elif type(node.func) is ast.Name and node.func.id == "setattr" and len(node.args) == 3:
+                    receiver, name, value = node.args
+                    self.writes.append(Write(_receiver(receiver, place), name, value, place, node.lineno))
             elif kind is ast.Tuple or kind is ast.List:
                 stack += node.elts
             elif kind is ast.BinOp:
@@ -240,6 +265,11 @@ class Index:
                     stack += child
                 elif isinstance(child, ast.expr):
                     stack.append(child)
+
+
+def _receiver(node: ast.expr, place: Place) -> ast.expr | Scope:
+    is_self = type(node) is ast.Name and node.id == self_name(place.scope)
+    return place.scope.owner if is_self and place.scope.owner else node
 
 
 def self_name(method: Scope) -> str | None:

@@ -11,7 +11,7 @@ from compat.audit.scan.evaluate import NOTHING_KNOWN, OPAQUE, Evaluator
 from compat.audit.scan.index import Index, self_name
 from compat.audit.scan.modules import Finder, named
 from compat.audit.scan.parameters import Caller, parameter_values
-from compat.audit.scan.scopes import Binding, Choice, Place, Scope, reaching
+from compat.audit.scan.scopes import A_MODULE, Binding, Choice, Owner, Place, Read, Scope, reaching
 from compat.audit.scan.values import MAX_OPTIONS, Module, Named, Option, given, one_of
 
 ALIASING = (ast.Name, ast.Attribute, ast.IfExp)
@@ -130,13 +130,13 @@ class Resolver(Evaluator):
                 found += here
                 if runs_later:
                     found += [(b, b.place.block.choices()) for b in bindings if b.place.order >= place.order]
-                if is_sure or scope.kind == "function":
+                if scope.kind == "function" or (is_sure and scope.kind != "module"):
                     return self._values(found)
             if not scope.defined_at:
                 break
             runs_later = runs_later or scope.kind == "function"
             place = scope.defined_at
-        return self._values(found) or self._starred(name, scope) or _builtin(name)
+        return self._global_values(name, found) or self._starred(name, scope) or _builtin(name)
 
     def _starred(self, name: str, module: Scope) -> list[Option]:
         for package in reversed(module.star_imports):
@@ -159,6 +159,10 @@ class Resolver(Evaluator):
             if len(results) > MAX_OPTIONS:
                 return [OPAQUE]
         return results
+
+    def _global_values(self, name: str, found: list[tuple[Binding, set[Choice]]]) -> list[Option]:
+        options = self._values(found)
+        return _read(options, A_MODULE, name) if any(each.kind == "value" for each, _ in found) else options
 
     def _bound(self, binding: Binding) -> list[Option]:
         kind, what, place = binding
@@ -215,24 +219,37 @@ class Resolver(Evaluator):
         if type(owner) is Module:
             return self._module_member(owner.path, name)
         if type(owner) is Scope and owner.kind == "class":
-            return self._class_member(owner, name)
+            return _read(self._class_member(owner, name), owner.key, name)
         if type(owner) is Instance:
             results = self._class_member(owner.of, name)
             for cls in self._subclasses_of(owner.of):
                 if name in cls.bindings or name in cls.set_elsewhere:
                     results += self._class_member(cls, name)
-            return results
+            if any(isinstance(each, Scope) and name in each.fields for each in self.ancestors(owner.of)):
+                assumed = Option(None, assumptions=frozenset({f"the field {name} keeps its default"}))
+                results = given(results, assumed)
+            return _read(results, owner.of.key, name)
         return [OPAQUE]
 
     def _class_member(self, cls: Scope, name: str) -> list[Option]:
+        """What any method sets, up to the first constructor that does, or else the first class value."""
+        results, has_class_value, has_hidden_methods = [], False, False
         for ancestor in self.ancestors(cls):
-            if isinstance(ancestor, Scope):
-                found = reaching(ancestor.bindings.get(name, []), ancestor.end())[0]
-                for method in dict.fromkeys(b.place.scope for b in ancestor.set_elsewhere.get(name, ())):
-                    found += reaching(method.bindings.get(f"{self_name(method)}.{name}", []), method.end())[0]
-                if found:
-                    return self._values(found) or [OPAQUE]
-        return [OPAQUE]
+            if not isinstance(ancestor, Scope):
+                continue
+            found = [] if has_class_value else reaching(ancestor.bindings.get(name, []), ancestor.end())[0]
+            has_class_value |= bool(found)
+            if ancestor.path != self.index.module.path:
+                has_hidden_methods = True
+                results += _read(self._values(found), ancestor.key_as_base, name)
+                continue
+            methods = dict.fromkeys(each.place.scope for each in ancestor.set_elsewhere.get(name, ()))
+            for method in methods:
+                found += reaching(method.bindings.get(f"{self_name(method)}.{name}", []), method.end())[0]
+            results += self._values(found)
+            if any(method.name == "__init__" for method in methods):
+                return results or [OPAQUE]
+        return [*results, OPAQUE] if not results or (has_hidden_methods and not has_class_value) else results
 
     def _import(self, dotted: str, importer: Path) -> list[Option]:
         key = (importer.parent, dotted)
@@ -263,10 +280,17 @@ class Resolver(Evaluator):
                 module = self._load(file)
                 found = reaching(module.bindings.get(name, []), module.end())[0]
                 found += [(binding, set()) for binding in module.set_elsewhere.get(name, ())]
-                options = self._values(found) or ([] if submodule else self._starred(name, module))
+                options = self._global_values(name, found) or (
+                    [] if submodule else self._starred(name, module)
+                )
                 if options and not (submodule and options[0].value is NOTHING_KNOWN):
                     self._members[path, name] = options
         return self._members[path, name]
+
+
+def _read(options: list[Option], owner: Owner, name: str) -> list[Option]:
+    read = Option(None, frozenset({(Read(owner, name), 0)}))
+    return [each if each is OPAQUE else each.given(read) or each for each in options]
 
 
 def _builtin(name: str) -> list[Option]:

@@ -9,6 +9,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+from compat.audit.scan.changes import doubt_changed_reads
 from compat.audit.scan.sites import Scanner
 from compat.audit.scan.uses import Scan
 
@@ -67,11 +68,14 @@ def _joined(parts: list[Scan]) -> Scan:
     accounted_for = set().union(*(part.accounted_for for part in parts))
     uses = [use for part in parts for use in part.uses]
     uses += [use for part in parts for at, use in part.handed_on.items() if at not in accounted_for]
+    changes = sorted((each for part in parts for each in part.changes), key=lambda c: (c.where, c.name))
+    doubt_changed_reads(uses, changes)
     return Scan(
         sorted(uses, key=lambda use: (use.path, use.cell or 0, use.line, use.column, use.api)),
         dict(sorted(entry for part in parts for entry in part.unreadable.items())),
         sum(part.other_calls for part in parts),
         sorted(warning for part in parts for warning in part.warnings),
+        changes,
     )
 
 

@@ -9,6 +9,16 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 Choice = tuple[Any, int]  # a point where the program can go several ways, and the way taken
+# Whose attribute it is: a class by its file and name, a module of an API by its mention, or one of these.
+Owner = tuple[Any, ...]
+A_MODULE, ANYTHING = ("a Python module",), ("anything",)
+
+
+class Read(NamedTuple):
+    """An attribute or a global that a value came from. It travels with the value as a choice of one way."""
+
+    owner: Owner
+    name: str
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -64,6 +74,7 @@ class Scope:
     set_elsewhere: dict[str, list[Binding]] = field(default_factory=dict)  # by a function, or as self.name
     star_imports: list[str] = field(default_factory=list)
     bases: list[ast.expr] = field(default_factory=list)
+    fields: set[str] = field(default_factory=set)  # of a dataclass or its like, whose callers can set them
     parameters: ast.arguments | None = None
     owner: Scope | None = None  # of a method that takes self or cls: its class
     body: Block = field(default_factory=Block)
@@ -71,6 +82,15 @@ class Scope:
     @property
     def parent(self) -> Scope | None:
         return self.defined_at.scope if self.defined_at else None
+
+    @property
+    def key(self) -> Owner:
+        return self.path, self.name
+
+    @property
+    def key_as_base(self) -> Owner:
+        """For a subclass in another file, from which this class's methods are hidden."""
+        return *self.key, "base"
 
     def end(self) -> Place:
         return Place(self, self.body, 2**62)

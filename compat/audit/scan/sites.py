@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from compat.audit.scan.evaluate import OPAQUE
+from compat.audit.scan.changes import ChangeFinder
+from compat.audit.scan.evaluate import OPAQUE, Doubt
 from compat.audit.scan.files import display
 from compat.audit.scan.index import Index
 from compat.audit.scan.names import Resolver
-from compat.audit.scan.scopes import Place, Scope
+from compat.audit.scan.scopes import Place, Read, Scope
 from compat.audit.scan.source import Source, describe_fault, read_source
 from compat.audit.scan.uses import Arguments, Scan, Use, plain
 from compat.audit.scan.values import Mention, Module, Named, Option, given, leaves
@@ -22,6 +23,7 @@ class Scanner:
         self.files, self.apis = dict.fromkeys(files), set(apis)
         self.frameworks = {api.partition(".")[0] for api in apis}
         self.resolver = Resolver(self.apis, list(roots), self.load)
+        self.change_finder = ChangeFinder(self.apis, list(roots), self.load)
         self.result = Scan()
         self.modules: dict[Path, Scope] = {}
         self.waiting: list[tuple[Source, Index]] = []  # parsed, because another file imports them
@@ -34,6 +36,7 @@ class Scanner:
                 source, index = self.waiting.pop()
                 try:
                     self.find_uses(source, index)
+                    self.result.changes += self.change_finder.changes(source, index)
                 except RecursionError as error:
                     self.result.unreadable[display(index.module.path)] = describe_fault(error)
                 index.release()
@@ -77,9 +80,13 @@ class Scanner:
                 elif callee.name == "functools.partial":
                     partials.append((call, place))
             for api, options in reached.items():
-                use = self.use(source, call, place, api, list(self.arguments(call, place, options, True)))
+                use = self.use(source, call, place, api, list(self.arguments(call, place, options)))
+                use.mentions = {option.value.mention for option, _ in options}
+                use.reads = {read for each in self.resolver.arguments(call, place) for read in _reads(each)}
                 if any(each.assumptions for each in use.calls):
-                    use.unassumed = list(self.arguments(call, place, options, False))
+                    use.unassumed = list(self.arguments(call, place, options, lambda each: each.assumptions))
+                if use.reads:
+                    use.unread = list(self.arguments(call, place, options, _is_assumed_or_read))
                 self.result.uses.append(use)
         for node, place in index.mentions + partials:
             for option in self.resolver.evaluate(node, place):
@@ -138,10 +145,10 @@ class Scanner:
         return is_inside or (isinstance(node, ast.Name) and node.id.isupper())
 
     def arguments(
-        self, call: ast.Call, place: Place, callees: list[tuple[Option, int]], assume: bool
+        self, call: ast.Call, place: Place, callees: list[tuple[Option, int]], doubt: Doubt | None = None
     ) -> Iterator[Arguments]:
         here = Option(None, frozenset(place.block.choices()))
-        every = self.resolver.arguments(call, place, assume)
+        every = self.resolver.arguments(call, place, doubt)
         distinct: dict[str, Arguments] = {}
         for callee, explicit_self in callees:
             for option in given(given(every, callee), here) or every:
@@ -187,3 +194,11 @@ class Scanner:
                 "# opparity: ignore -- why this is fine"
             )
         return use
+
+
+def _reads(option: Option) -> list[Read]:
+    return [point for point, _ in option.choices if type(point) is Read]
+
+
+def _is_assumed_or_read(option: Option) -> bool:
+    return bool(option.assumptions or _reads(option))

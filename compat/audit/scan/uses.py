@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from compat.audit.scan.scopes import Owner, Read
 from compat.audit.scan.values import Formula, Mention, Named, Unknown
 
 
@@ -29,6 +30,15 @@ def plain(args: tuple[Any, ...], kwargs: dict[str, Any], assumptions: frozenset[
     return Arguments(literal(args, "args"), named, assumptions)
 
 
+class Change(NamedTuple):
+    """An assignment to an attribute, from outside the code that reads it."""
+
+    name: str  # or a glob
+    where: str
+    owners: frozenset[Owner]
+    values: tuple[Any, ...]
+
+
 @dataclass
 class Use:
     """A place in the source that uses an API. With no `calls`, it is handed on and called out of sight."""
@@ -44,6 +54,10 @@ class Use:
     cell: int | None = None
     line_on_disk: int = 0
     ignored: str | None = None  # the reason of an ignore comment
+    mentions: set[Mention | None] = field(default_factory=set)  # of the API, by which changes know its module
+    reads: set[Read] = field(default_factory=set)  # that its arguments come from
+    unread: list[Arguments] = field(default_factory=list)  # with unknowns in place of those too
+    changes: list[Change] = field(default_factory=list)  # that may set a parameter of its module
 
 
 @dataclass
@@ -52,5 +66,6 @@ class Scan:
     unreadable: dict[str, str] = field(default_factory=dict)  # file -> why
     other_calls: int = 0  # calls to the framework, outside the APIs
     warnings: list[str] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
     handed_on: dict[Mention | None, Use] = field(default_factory=dict)  # uses, unless a call is found
     accounted_for: set[Mention | None] = field(default_factory=set)
