@@ -23,7 +23,7 @@ from ._arguments import (
 )
 from ._ordered import ordered_sums
 from ._taps import Pass, sum_passes, tap_pass
-from ._tensors import as_planes, cast, numpy_dtype, shaped, widen, with_slope
+from ._tensors import as_planes, cast, numpy_dtype, rounded, shaped, widen, with_slope
 from ._windows import (
     Sliding,
     adaptive_bounds,
@@ -116,9 +116,16 @@ def avg_pool(
 
 
 def steep_avg_pool(
-    x: Tensor, dims: int, kernel: Ints, stride: Ints | None, ceil_mode: bool, subnormal: bool, signed: bool
+    x: Tensor,
+    dtype: Any,
+    dims: int,
+    kernel: Ints,
+    stride: Ints | None,
+    ceil_mode: bool,
+    subnormal: bool,
+    signed: bool,
 ) -> Tensor:
-    """For a widened tensor whose gradient may be huge: no step of the backward pass scales it up.
+    """For a tensor widened from `dtype`, whose gradient may be huge: no backward step scales it up.
 
     `subnormal` is for a gradient that may be tiny too, which the native backward pass would flush to 0.
     `signed` is for values of both signs, which are added in PyTorch's order, as the native operator does.
@@ -127,7 +134,10 @@ def steep_avg_pool(
     if not (_enlarges_gradient(x.shape[-dims:], x.dtype, windows) or (subnormal and x.dtype == ms.float32)):
         return avg_pool(x, dims, kernel, stride, 0, ceil_mode, True, None)
     passes, divisors, _ = _sliding_sums(x.shape, x.dtype, windows, True, None)
-    means = sum_passes(x, passes) / divisors
+    sums = sum_passes(x, passes)
+    if dtype != x.dtype:  # PyTorch rounds each window's share of the gradient, which shows in a subnormal one
+        sums = with_slope(rounded(sums, dtype), ops.stop_gradient(sums), ops.ones_like(sums))
+    means = sums / divisors
     if not signed:
         return means
     if x.dtype == ms.float32:

@@ -51,7 +51,7 @@ def lp_pool(
         sums = _integer_sums(x.astype(ms.int64), dims, norm_type, kernel_size, stride, ceil_mode, area)
         return _raised(sums.astype(dtype), inverse, dtype)
     powers = rounded(_power(rounded(x, dtype), norm_type, dtype), dtype)
-    means = rounded(_means(powers, dims, norm_type, kernel_size, stride, ceil_mode), dtype)
+    means = rounded(_means(powers, dtype, dims, norm_type, kernel_size, stride, ceil_mode), dtype)
     # The root has no finite slope at 0, and PyTorch passes no gradient there.
     means = ops.select(means == 0, ops.zeros_like(means), means)
     if norm_type == 1:  # nor at NaN, which only this norm's slope does not turn into NaN anyway
@@ -69,12 +69,18 @@ def _integer_sums(
 
 
 def _means(
-    powers: Tensor, dims: int, norm_type: float, kernel_size: Ints, stride: Ints | None, ceil_mode: bool
+    powers: Tensor,
+    dtype: Any,
+    dims: int,
+    norm_type: float,
+    kernel_size: Ints,
+    stride: Ints | None,
+    ceil_mode: bool,
 ) -> Tensor:
     if powers.dtype == ms.float32 and norm_type == 1:
         return avg_pool(powers, dims, kernel_size, stride, 0, ceil_mode, True, None)
     flat_root = norm_type < 0 or norm_type > 8  # its slope at a finite sum can be subnormal
-    return steep_avg_pool(powers, dims, kernel_size, stride, ceil_mode, flat_root, _is_odd(norm_type))
+    return steep_avg_pool(powers, dtype, dims, kernel_size, stride, ceil_mode, flat_root, _is_odd(norm_type))
 
 
 def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:

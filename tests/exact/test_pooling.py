@@ -170,3 +170,10 @@ def test_a_fractional_window_that_16_bits_round_past_the_input_stops_there(judge
     trial = judged(f"F.fractional_max_pool2d(x, 2, (1, {windows}), _random_samples=u)", x=x, u=samples)
     assert trial.rules == ["torch-half-precision-start"]
     np.testing.assert_array_equal(trial.target.forward.outputs[0].astype(float), trial.oracle["output"])
+
+
+def test_a_subnormal_float16_share_of_the_gradient_is_rounded_as_in_pytorch(judged):
+    random, shape = np.random.default_rng(0), (8, 2, 6, 5)
+    x = cast(random.uniform(0.008, 0.02, shape) * random.choice([1, 30, 30, 60, 80], shape), "float16")
+    trial = judged("F.lp_pool2d(x, -2.0, 4, 2, True)", x=x)
+    assert trial.target.backward.computed and trial.explained
