@@ -165,6 +165,7 @@ def _narrowed(spread: Any, source: np.ndarray, estimate: Estimate) -> np.ndarray
 
 
 def _errs_alike(source: np.ndarray, target: np.ndarray, right: np.ndarray) -> np.ndarray:
+    right = np.where(np.isfinite(right), right, 0)  # where there should be no number, all of one is error
     error = np.nan_to_num(abs(source.astype(np.float64) - right), False, 0, 0, 0)
     return ~apart(source, target, SHARED_ERROR * error) | ~(np.isfinite(source) | np.isfinite(target))
 

@@ -170,3 +170,15 @@ def test_a_wrong_sample_on_a_long_16_bit_axis_is_not_put_down_to_an_overflow(exa
     mapping = exact.catalog.of_source(trial.case.call.api)[0]
     with np.errstate(all="ignore"):
         assert not judged_with(exact, mapping, trial, "output", wrong).explained
+
+
+def test_a_nan_that_16_bit_coordinates_miss_is_a_shared_fault(exact, sampled):
+    x = np.full((64, 1, 1684, 1, 1), np.nan)
+    x[:, 0, 1591:1594, 0, 0] = np.random.default_rng(0).standard_normal((64, 3))
+    grid = np.broadcast_to([0.73046875, -0.36523438, 0.89453125], (64, 1, 1, 1, 3))
+    trial = sampled("padding_mode='reflection'", "bfloat16", x, grid)
+    assert trial.verdict == "differs" and trial.explained
+    too_steep = cast(trial.target.backward.outputs[1].astype(float) * 1.5, "bfloat16")
+    with np.errstate(all="ignore"):
+        mapping = exact.catalog.of_source(trial.case.call.api)[0]
+        assert not judged_with(exact, mapping, trial, "grid", too_steep).explained
