@@ -61,6 +61,9 @@ def command(
         click.echo(
             f"One script for {call} does not end as the call itself does; check its template.", err=True
         )
+    for mapping in result.mappings:
+        for warning in mapping.warnings:
+            click.echo(f"{mapping.target}: {warning}", err=True)
     if not result.ok:
         click.echo("The specs do not match all that was found; `opparity check` has the details.", err=True)
     sys.exit(1 if check and found else 0)

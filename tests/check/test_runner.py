@@ -37,15 +37,16 @@ def test_a_difference_that_does_not_repeat_is_a_warning(check_toy):
     assert "not when repeated in a fresh process" in warning
 
 
-@pytest.mark.parametrize("command", ["check", "gate"])
-def test_a_case_that_is_too_large_for_the_oracle_is_a_warning(opparity, write_files, command):
+@pytest.mark.parametrize("command", ["check", "gate", "docs"])
+def test_a_case_that_is_too_large_for_the_oracle_is_a_warning(opparity, write_files, tmp_path, command):
     spec = """
         mappings: [{source: torch.nn.functional.avg_pool2d, target: mindspore.ops.avg_pool2d}]
         examples: [{call: "F.avg_pool2d(x, 31, 1)", tensors: {x: {shape: [1, 1, 220, 220], dtype: float32}}}]
     """
     specs = write_files({"large.yaml": spec})
-    done = opparity(command, "ops.avg_pool2d", "--specs", specs, "--cases", 5, env={"COLUMNS": "200"})
-    assert "1 of its cases got a rough comparison" in done.stdout
+    own = ["--record", "--out", tmp_path / "pages"] if command == "docs" else []
+    done = opparity(command, "ops.avg_pool2d", "--specs", specs, "--cases", 5, *own, env={"COLUMNS": "200"})
+    assert "1 of its cases got a rough comparison" in done.stdout + done.stderr
 
 
 def test_wrong_values_are_grouped_and_shrunk(check_toy):
