@@ -97,8 +97,13 @@ def _measured(probe: Probe, trial: Trial, mapping: Mapping) -> Observation:
     return Observation(probe, "differs" if kinds else "same", kinds, rules, trial)
 
 
+def may_show(rule: Rule, probe: Probe) -> bool:
+    return _predict(probe, probe.features, [rule]).is_wrong
+
+
 def _not_ruled_out(rules: list[Rule], features: Features) -> list[Rule]:
-    return [rule for rule in rules if not rule.when or rule.when.holds(features) is not False]
+    possible = (rule for rule in rules if not rule.when or rule.when.holds(features) is not False)
+    return [rule for rule in possible if not features.mapping.is_shared(rule, features)]
 
 
 def _predict(probe: Probe, features: Features, rules: list[Rule]) -> Observation:

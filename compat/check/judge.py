@@ -109,11 +109,13 @@ class Judgement:
         yield from ((fault, elements & excusable) for fault, elements in faults)
 
     def _concerns(self, rule: Rule, difference: Difference) -> bool:
+        is_between_sides = any(difference is each for each in self.trial.differences)
         # Unless a rule says otherwise, it is about the target; PyTorch's faults are about the source.
         if rule.role == "fault":
             fits = "source" in difference.departs or (self.shares_faults and difference.kind == "crash")
+            fits = fits and not (is_between_sides and self.features.mapping.is_shared(rule, self.features))
         else:
-            fits = any(difference is each for each in self.trial.differences)
+            fits = is_between_sides
         return (
             fits
             and difference.kind in rule.kinds

@@ -69,6 +69,11 @@ def add_to_mapping(mapping: Mapping, terms: Terms, place: Place) -> None:
     mapping.examples += [(each, place / "examples" / at) for at, each in enumerate(terms.examples)]
     mapping.written += [(each, place / "features" / name) for name, each in terms.features.items()]
     mapping.written += [(each.value, place / "adds" / name) for name, each in terms.adds.items()]
+    for fault, condition in terms.shares.items():
+        if fault not in (faults := mapping.operator.faults):
+            raise (place / "shares" / fault).error(f"there is no fault {fault}.{suggestion(fault, faults)}")
+        mapping.shares[fault] = condition
+        mapping.written.append((condition, place / "shares" / fault))
     _add_implicit_limits(mapping, terms, place)
     sections: dict[str, Role] = {
         "requires": "limit",

@@ -11,7 +11,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from compat.spec.calls import Signature
-from compat.spec.expression import Expression
+from compat.spec.expression import Expression, Scope
 from compat.spec.schema import (
     AddedEntry,
     ExampleEntry,
@@ -141,6 +141,7 @@ class Mapping:
     dtypes: list[str] | None = None
     features: dict[str, Expression] = field(default_factory=dict)
     rules: dict[str, Rule] = field(default_factory=dict)
+    shares: dict[str, Expression] = field(default_factory=dict)
     examples: list[tuple[ExampleEntry, Place]] = field(default_factory=list)
     written: list[tuple[Expression, Place]] = field(default_factory=list)
     parameter_places: dict[str, Place] = field(default_factory=dict)
@@ -157,6 +158,10 @@ class Mapping:
         return {
             name: each.compiled for name, each in (self.operator.features | self.features).items()
         } | fixed
+
+    def is_shared(self, rule: Rule, features: Scope) -> bool:
+        """Whether it is a fault that the target has too, so that it makes no difference."""
+        return rule.id in self.shares and self.shares[rule.id].holds(features) is True
 
     def rule(self, rule_id: str) -> Rule:
         return self.rules.get(rule_id) or self.operator.faults[rule_id]

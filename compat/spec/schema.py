@@ -174,6 +174,9 @@ class Terms(Model):
     requires: dict[str, LimitEntry] = {}
     differences: dict[str, DifferenceEntry] = {}
     unavailable: dict[str, UnavailableEntry] = {}
+    shares: dict[str, Expr] = Field(
+        {}, description="Faults of PyTorch, and the calls in which it has them too."
+    )
     examples: list[ExampleEntry] = []
 
 

@@ -1,6 +1,8 @@
 features:
   true_pixel: min(floor(nearest_position * steps + 1e-9), sizes - 1)
   backward_pixel: where(shortcut, position * sizes // outputs, pixel)
+shares:
+  torch-nearest-rounding: dtype != 'float64' and not uneven
 differences:
   nearest-rounding-gradient:
     kind: gradient

@@ -15,6 +15,9 @@ features:
   no_columns: mode == 'trilinear' and outputs[-1] == 0 and all(outputs[:-1] > 0) and N > 0
   # The spread of the pixels that a sample reads. An infinity among them must not lift the bounds.
   contrast: min(window_max - window_min, 2 * window_largest)
+shares:
+  torch-nearest-rounding: >-
+    mode == 'nearest' and dtype != 'float64' and not uneven and not (passes_factor and any(step_error > 0))
 requires:
   bfloat16:
     holds: dtype != 'bfloat16'
@@ -89,6 +92,17 @@ differences:
     words: in trilinear mode, a {scale_factor} that float32 cannot hold puts a sample on a pixel beside NaN or an infinity
     note: The rounded factor moves the sample off the pixel or onto it, which decides whether the neighbour spoils the result.
     imprecise: PyTorch often gives NaN there too, as it multiplies the neighbour by a weight of 0.
+  factor-ignored-non-finite:
+    only: [torch.nn.Upsample, torch.*.interpolate, torch.*.upsample]
+    kind: values
+    when: >-
+      linear and uneven and any(shortcut & (sizes > 1) & (sizes * factors != outputs)) and (has_nan or has_inf)
+      and (passes_factor or all(shortcut | (sizes == 1) | (abs(steps - sizes / outputs) < 2e-9)))
+    where: window_nans + window_infs > 0 and not isnan(got)
+    as_if: {steps: "where(shortcut, 1, steps) if passes_factor else sizes / outputs"}
+    words: in a linear mode, a fractional {scale_factor} leaves an axis as long as it was, and the input is not finite
+    note: Both sides ignore scale_factor on that axis, but only PyTorch turns an infinity there into NaN.
+    imprecise: Whether PyTorch reads the infinity at a weight of 0 depends on its kernel and on the neighbours.
   empty-batch-gradient:
     kind: refuses
     phase: backward

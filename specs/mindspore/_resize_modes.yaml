@@ -64,7 +64,9 @@ differences:
     note: Linear coordinates are rounded differently, so results differ by about 1e-7 times the position, 1e-4 near 1,000.
   bilinear-long-input:
     kind: [values, gradient]
-    when: mode == 'bilinear' and dtype == 'float32' and not corners and max(sizes) > 128
+    when: >-
+      mode == 'bilinear' and dtype == 'float32' and not corners
+      and any((sizes > 128) & ((steps * 256 % 1 != 0) | (sizes > 2 ** 15)))
     where: any(abs(stepwise_centre - fused_centre) > 1e-5)
     within: 2 ** -21 * sum(centre + 1) * contrast
     gradient_within: 2 ** -19 * sum(sizes) * density

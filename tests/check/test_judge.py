@@ -13,6 +13,7 @@ from compat.check.options import Options
 from compat.check.session import recorded_setting
 from compat.check.trial import Trial
 from compat.oracle.expected import sum_bound
+from compat.spec.expression import Expression
 
 MAX, AVERAGE = "max_pool1d(x, 2)", "avg_pool1d(x, 2)"
 REFUSED = Outcome("refused", message="too long")
@@ -180,6 +181,15 @@ def test_a_fault_of_pytorch_excuses_no_other_error_of_the_target(judged, source,
     terms = {"differences": {"kind": "values"} | rule} if rule else {}
     trial = judged(AVERAGE, [3e38, 3e38], gave([source]), gave([target]), **terms)
     assert (trial.verdict, trial.rules) == ("differs", rules)
+
+
+@pytest.mark.parametrize(("shared", "explained"), [("L > 2", True), ("L == 2", False)])
+def test_a_fault_that_the_target_shares_explains_no_difference(
+    catalog, judged, monkeypatch, shared, explained
+):
+    mapping = catalog.of_source("torch.nn.functional.avg_pool1d")[0]
+    monkeypatch.setitem(mapping.shares, OVERFLOW, Expression(shared))
+    assert judged(AVERAGE, [3e38, 3e38], gave([inf]), gave([3e38])).explained == explained
 
 
 def test_a_rule_for_a_gradient_excuses_only_the_inputs_of_its_windows(judged):

@@ -104,6 +104,14 @@ OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # N
             {"x": np.ones((0, 10, 10)), "samples": np.ones((1, 0, 2))},
             "size-and-ratio",
         ),
+        *(
+            (
+                f"F.interpolate(x, scale_factor=1.1, mode='{mode}')",
+                {"x": np.array([np.inf, -np.inf], np.float32, ndmin=rank)},
+                "factor-ignored-non-finite",
+            )
+            for mode, rank in (("linear", 3), ("trilinear", 5))
+        ),
     ],
 )
 def test_the_rule_explains_it(session, call, tensors, rule):

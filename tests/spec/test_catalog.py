@@ -92,6 +92,7 @@ def test_a_bom_and_crlf_change_nothing(load):
         (HEAD + "requires:\n  mine: {holds: L > 1}", 5, "the key note is missing"),
         (HEAD + RULE + "    when: rnak == 3", 5, "there is no feature rnak. Did you mean rank?"),
         (HEAD + RULE + "    beside: torch-none", 8, "there is no fault torch-none"),
+        (HEAD + "shares:\n  torch-none: true", 5, "there is no fault torch-none"),
         (HEAD + RULE.replace("values", "crash") + "    beside: a", 8, "only a target's rule for values"),
         (HEAD + RULE + "    as_if: {output: 1}", 8, "the oracle has no parameter output"),
         (HEAD + RULE + "    when: L.real", 8, "not part of the condition language"),
