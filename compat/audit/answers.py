@@ -10,7 +10,7 @@ import numpy as np
 
 from compat.audit.advice import Advisor
 from compat.audit.evidence import conclude
-from compat.audit.observers import Observation, Observer
+from compat.audit.observers import Observation, Observer, may_show
 from compat.audit.probes import UNUSUAL, Probe, Prober
 from compat.audit.questions import Way
 from compat.audit.results import Answer
@@ -138,8 +138,12 @@ class Answerer(ExitStack):
             when = rules[name].when if name in rules else None
             if not when or when.holds(prober.settled) is not None:
                 continue
-            if (probe := prober.like(example)) and when.holds(probe.features):
-                yield probe
+            for probe in prober.like(example):
+                if not when.holds(probe.features):
+                    break
+                if may_show(rules[name], probe):
+                    yield probe
+                    break
 
     def _first_available(
         self, mappings: list[Mapping], probes: list[Probe]

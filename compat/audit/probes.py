@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from compat.audit.guesses import Guesses
 from compat.audit.questions import Way
 from compat.audit.replay_size import replayed_shape
 from compat.audit.scan.values import FAILURES, Unknown, leaves, substitute, unknowns
@@ -42,6 +43,7 @@ ODD_SHARE = 0.35
 ATTEMPTS = 6  # for each case, to find one that PyTorch accepts
 MOST_ATTEMPTS = 240  # to find the first few
 MIN_CASES = 4
+VARIATIONS = 32  # of a stored example, to find one that shows its rule with the site's arguments
 MAX_GUESSED_SIZE = 4096  # of an output axis that the code leaves open
 HUGE_AXIS = 1000
 ELEMENT_BUDGET = 2**21  # of inputs and outputs: a call with large sizes gets fewer cases
@@ -117,16 +119,20 @@ class Prober:
         tensors = probe.case.tensors | {next(iter(probe.case.tensors)): huge}
         return 0 in _output_sizes(Features(self.mapping, self.signature, probe.given, tensors))
 
-    def like(self, example: Case) -> Probe | None:
-        """The site's call on an example's shape and further tensors, which also fills in open arguments."""
-        if example.input.dtype.name != USUAL_DTYPE or (given := self._arguments(0)) is None:
-            return None
-        if self.is_simple:
-            theirs = self.signature.bind(example.call)
-            given |= {name: theirs[name] for name in self.open if name in theirs}
-        fixed = {"dtype": USUAL_DTYPE, "fill": "normal", "shape": example.input.shape}
-        probe = self._draw(given, fixed, 0, tensors=_further_tensors(example))
-        return probe if probe and self._is_usual(probe) else None
+    def like(self, example: Case) -> Iterator[Probe]:
+        """The site's call on an example's tensors, and then on longer rows, with its open arguments."""
+        if example.input.dtype.name != USUAL_DTYPE or not example.input.ndim:
+            return
+        (*leading, length), further = example.input.shape, _further_tensors(example)
+        theirs = self.signature.bind(example.call)
+        if "size" in self.open and "size" not in theirs:  # the example has a factor
+            theirs["size"] = Features(self.mapping, self.signature, theirs, example.tensors).get("outputs")
+        given = self._arguments(0, theirs)
+        for longer in range(1 if further else VARIATIONS):
+            fixed = {"dtype": USUAL_DTYPE, "fill": "normal", "shape": (*leading, length + longer)}
+            if not ((probe := self._draw(given, fixed, 0, tensors=further)) and self._is_usual(probe)):
+                return
+            yield probe
 
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
         """The call of `base` on input that few models meet. A trace settles the shape and the dtype."""
@@ -189,17 +195,19 @@ class Prober:
                 }
         return fixed
 
-    def _arguments(self, odd_share: float) -> dict[str, Any] | None:
+    def _arguments(self, odd_share: float, wanted: dict[str, Any] | None = None) -> dict[str, Any] | None:
         given = {name: UNKNOWN if name in self.open else value for name, value in self.way.given.items()}
+        wanted = {name: value for name, value in (wanted or {}).items() if name in self.open}
         if self.is_simple:
-            return given
+            return given | wanted
         # Each unknown takes its part of a value from the domain, so that a factor may be 1.5 but no size is.
         model = self._draw_any(
             {k: v for k, v in given.items() if k in self.drawn or v is not UNKNOWN}, odd_share
         )
-        tried: dict[Unknown, Any] = {}
+        tried = Guesses(self.random)
         for name in sorted(self.open, key=lambda name: not isinstance(self.way.given[name], Unknown)):
-            self._match(self.way.given[name], model.get(name, self.signature.parameters[name].default), tried)
+            default = self.signature.parameters[name].default
+            tried.match(self.way.given[name], (model | wanted).get(name, default))
         try:
             return {name: substitute(value, tried) for name, value in self.way.given.items()}
         except FAILURES:
@@ -220,18 +228,6 @@ class Prober:
             return forced[name]
         is_odd = factor.odd and self.random.random() < odd_share
         return self.random.choice(factor.odd if is_odd else factor.usual)
-
-    def _match(self, pattern: Any, value: Any, tried: dict[Unknown, Any], is_part: bool = False) -> None:
-        if isinstance(pattern, tuple | list):
-            parts = value if isinstance(value, tuple | list) and value else (value,)
-            for at, part in enumerate(pattern):
-                self._match(part, parts[at % len(parts)], tried, True)
-        elif isinstance(pattern, Unknown) and not (is_part and value is None):
-            tried.setdefault(pattern, value)
-        else:
-            fractions = [leaf for leaf in leaves(value) if isinstance(leaf, float)]
-            for each in unknowns(pattern):
-                tried.setdefault(each, fractions[0] if fractions else self.random.randint(1, 9))
 
     def _draw(
         self,

@@ -48,6 +48,11 @@ def predicted(opparity, project):
         ("F.interpolate(x, size=size, mode='bicubic')", "differs"),
         ("F.interpolate(x, size=(max(hs), min(ws)), mode='bicubic')", "differs"),
         ("F.interpolate(x, size=(2 * h - 1, 2 * w - 1), mode='bicubic')", "differs"),
+        ("F.interpolate(x, size=(h // 16, w // 16), mode='bicubic')", "differs"),
+        ("nn.AdaptiveAvgPool1d(n // 8)", "depends"),
+        ("nn.AdaptiveAvgPool1d(max(1, n // 32))", "depends"),
+        ("F.interpolate(x, size=(h, w))", "same"),  # both sides round the position alike
+        ("F.interpolate(x, scale_factor=2, mode='bilinear')", "same"),
         (REFUSED, "differs"),
         ("nn.LPPool3d(2, 2)", "differs"),
         ("nn.MaxPool2d(2, padding=5)", "unchecked"),
@@ -223,6 +228,17 @@ def test_a_rule_that_needs_a_long_axis_is_not_left_to_chance(opparity, project, 
     sampled, resized = opparity("audit", ".", "--format", "json", "--cases", 4, *basis).json["sites"]
     assert (sampled["verdict"], sampled["rules"]) == ("depends", ["long-axis"])
     assert "linear-long-input" in resized["rules"]
+
+
+@pytest.mark.parametrize("basis", [[], ["--no-run"]], ids=["measured", "specs"])
+@pytest.mark.parametrize("size", ["size", "(h, w)", "(h // 2, w // 2)", "(2, 640)"])
+def test_nor_is_one_that_needs_a_particular_ratio(opparity, project, shared_workers, basis, size):
+    project(f"F.interpolate(x, {size}, mode='bilinear')")
+    for seed in range(3):
+        (site,) = opparity("audit", ".", "--format", "json", "--cases", 2, "--seed", seed, *basis).json[
+            "sites"
+        ]
+        assert (site["verdict"], site["rules"]) == ("depends", ["bilinear-long-input"])
 
 
 def test_a_trace_turns_depends_into_an_answer(opparity, project, tmp_path):
