@@ -138,11 +138,12 @@ class Answerer(ExitStack):
             when = rules[name].when if name in rules else None
             if not when or when.holds(prober.settled) is not None:
                 continue
-            for probe in prober.like(example):
+            for varied, probe in enumerate(prober.like(example)):
                 if not when.holds(probe.features):
                     break
-                if may_show(rules[name], probe):
+                if (shows := may_show(rules[name], probe)) or not varied:
                     yield probe
+                if shows:
                     break
 
     def _first_available(
