@@ -166,6 +166,10 @@ def lp_pool(
         moved = np.where(at_pole, np.inf, moved) + np.where(outer_slope == 0, 0, abs(outer_slope) * rounding)
         moved = np.where(counts, moved, 0)
         gradient = routed(windows, inner * outer_slope, windows.inside)
+        if not counts.all():  # a window that counts as 0 must not turn its neighbour's infinity into NaN
+            slope = input.astype(np.float64) ** (p - 1)
+            summed = routed(windows, weight * outer_slope * np.ones_like(x), windows.inside).value
+            gradient = replace(gradient, value=np.where(np.isinf(slope), summed * slope, gradient.value))
         return {"input": replace(gradient, bound=gradient.bound + windows.scatter(abs(inner) * moved))}
 
     output = Estimate(*(windows.shaped(each[..., 0]) for each in (value, bound, magnitude)))

@@ -25,7 +25,9 @@ differences:
   difference-overflow:
     kind: values
     when: mode in ('linear', 'bilinear') and largest > sum_limit / 2
-    where: window_largest > sum_limit / 2 and window_nans + window_infs == 0 and isfinite(got) != isfinite(expected)
+    where: >-
+      window_largest > sum_limit / 2 and isfinite(got) != isfinite(expected)
+      and (isfinite(expected) or window_nans + window_infs == 0)
     words: in linear or bilinear mode, neighbouring pixels lie further apart than the dtype holds
     note: Neighbouring pixels are subtracted, so huge values of opposite sign give inf or NaN.
   float64-accuracy:

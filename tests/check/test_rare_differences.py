@@ -104,6 +104,16 @@ OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # N
             {"x": np.ones((0, 10, 10)), "samples": np.ones((1, 0, 2))},
             "size-and-ratio",
         ),
+        (
+            "F.lp_pool1d(x, 0.5, 2, 1)",  # the slope at 0 is infinite, and only one of its windows is NaN
+            {"x": np.array([[[-1, 0, 2]]], np.float32)},
+            "nan-becomes-zero",
+        ),
+        (
+            "F.upsample_bilinear(x, (2, 3))",  # the infinity has a weight of 0 in the row that overflows
+            {"x": np.array([[[[np.inf, 1], [-3e38, 3e38]]]], np.float32)},
+            "difference-overflow",
+        ),
         *(
             (
                 f"F.interpolate(x, scale_factor=1.1, mode='{mode}')",
