@@ -25,6 +25,7 @@ CASES = {"measured": 24, "specs": 12, "documented": 12}  # for each distinct cal
 TRACED_CASES = 3
 MIN_CASES_A_WAY = 6
 SEARCHED = 5  # times as many cases are drawn as are run, to reach the rules with narrow conditions
+WITNESSES = 4  # for one rule: random values can hide a small error
 ROOMY_ELEMENTS = 300
 NOT_MEASURED = "It breaks no documented limit. Its results were not measured."
 
@@ -138,12 +139,13 @@ class Answerer(ExitStack):
             when = rules[name].when if name in rules else None
             if not when or when.holds(prober.settled) is not None:
                 continue
+            wanted = WITNESSES if self.observer.runs else 1
             for varied, probe in enumerate(prober.like(example)):
-                if not when.holds(probe.features):
-                    break
-                if (shows := may_show(rules[name], probe)) or not varied:
+                is_inside = when.holds(probe.features)
+                shows = bool(is_inside) and may_show(rules[name], probe)
+                if shows or (is_inside and not varied):
                     yield probe
-                if shows:
+                if not (wanted := wanted - shows) or (varied and not is_inside):
                     break
 
     def _first_available(

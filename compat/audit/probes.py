@@ -125,14 +125,16 @@ class Prober:
             return
         (*leading, length), further = example.input.shape, _further_tensors(example)
         theirs = self.signature.bind(example.call)
-        if "size" in self.open and "size" not in theirs:  # the example has a factor
-            theirs["size"] = Features(self.mapping, self.signature, theirs, example.tensors).get("outputs")
         given = self._arguments(0, theirs)
         for longer in range(1 if further else VARIATIONS):
+            if longer == 1 and "size" in self.open:  # the example may have a factor, or only a few samples
+                defaults = {name: each.default for name, each in self.signature.parameters.items()}
+                given = self._arguments(0, defaults | theirs | {"size": (*leading[2:], 3 * length // 2)})
             fixed = {"dtype": USUAL_DTYPE, "fill": "normal", "shape": (*leading, length + longer)}
-            if not ((probe := self._draw(given, fixed, 0, tensors=further)) and self._is_usual(probe)):
+            if (probe := self._draw(given, fixed, 0, tensors=further)) and self._is_usual(probe):
+                yield probe
+            elif longer:
                 return
-            yield probe
 
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
         """The call of `base` on input that few models meet. A trace settles the shape and the dtype."""

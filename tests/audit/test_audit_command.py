@@ -231,14 +231,23 @@ def test_a_rule_that_needs_a_long_axis_is_not_left_to_chance(opparity, project, 
 
 
 @pytest.mark.parametrize("basis", [[], ["--no-run"]], ids=["measured", "specs"])
-@pytest.mark.parametrize("size", ["size", "(h, w)", "(h // 2, w // 2)", "(2, 640)"])
-def test_nor_is_one_that_needs_a_particular_ratio(opparity, project, shared_workers, basis, size):
-    project(f"F.interpolate(x, {size}, mode='bilinear')")
+@pytest.mark.parametrize(
+    ("arguments", "rule"),
+    [
+        ("size, mode='bilinear'", "bilinear-long-input"),
+        ("(h // 2, w // 2), mode='bilinear'", "bilinear-long-input"),
+        ("(2, 640), mode='bilinear'", "bilinear-long-input"),
+        ("size, mode='linear', align_corners=True", "linear-long-input"),
+    ],
+)
+def test_a_rule_that_needs_a_ratio_is_not_left_to_chance(
+    opparity, project, shared_workers, basis, arguments, rule
+):
+    project(f"F.interpolate(x, {arguments})")
     for seed in range(3):
-        (site,) = opparity("audit", ".", "--format", "json", "--cases", 2, "--seed", seed, *basis).json[
-            "sites"
-        ]
-        assert (site["verdict"], site["rules"]) == ("depends", ["bilinear-long-input"])
+        options = ["--format", "json", "--cases", 2, "--seed", seed, *basis]
+        (site,) = opparity("audit", ".", *options).json["sites"]
+        assert (site["verdict"], site["rules"]) == ("depends", [rule])
 
 
 def test_a_trace_turns_depends_into_an_answer(opparity, project, tmp_path):
