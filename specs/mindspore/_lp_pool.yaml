@@ -99,7 +99,7 @@ differences:
     kind: values
     when: dtype == 'float32' and norm_type == -2
     where: >-
-      dtype_limit < window_largest ** 2 and least_subnormal <= window_largest ** -2 and window_smallest > 2 ** 52
+      dtype_limit < window_largest ** 2 and least_subnormal <= 2 * window_smallest ** -2 and window_smallest > 2 ** 52
       and abs(got / expected - 1) < 2 ** -20 + 2 * prod(kernels) * least_subnormal / window_sum
     words: norm_type is -2, and a window holds a value above 1.8e19
     note: Its power counts, although it is subnormal. PyTorch squares the value first, which overflows, and so leaves it out.
@@ -108,13 +108,13 @@ differences:
     modes: pynative
     kind: gradient
     beside: torch-power-range
-    when: dtype == 'float32' and norm_type == -1
-    where: dtype_limit < window_largest ** 2 and least_subnormal <= window_largest ** -2
+    when: dtype == 'float32' and -inf < norm_type < 0
+    where: window_largest ** (norm_type - 1) < smallest_normal and least_subnormal <= window_smallest ** (norm_type - 1)
     as_if: *kernel
     # One subnormal step in the slope of the power, times the largest finite slope of the root.
     within: 2 * prod(kernels) * least_subnormal * dtype_limit
-    words: norm_type is -1, and a window holds a value above 1.8e19
-    note: The slope of its power is subnormal and keeps few digits. PyTorch squares the value first, which overflows, and so gives 0.
+    words: norm_type is negative, and a value is so large that the slope of its power is subnormal, from 1e19 for -1
+    note: That slope keeps few digits. PyTorch loses other ones, or squares the value first, which overflows, and so gives 0.
     imprecise: Often enough digits are left.
   root-of-minus-infinity:
     kind: [values, gradient]
@@ -127,7 +127,9 @@ differences:
   gradient-overflow:
     kind: gradient
     when: floating and isfinite(norm_type)
-    where: steep_root
+    # In a window that overhangs, the kernel's size is multiplied in twice before anything is divided.
+    where: >-
+      steep_root or (window_padded and window_sum != 0 and 2 * root_slope * prod(kernels) ** 2 >= abs(norm_type) * dtype_limit)
     non_finite: true
     words: the slope of the root is near the largest value of the dtype
     note: The gradient's factors are multiplied in another order than PyTorch's, so it can overflow to inf.

@@ -93,6 +93,22 @@ OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # N
             "float16-windows",
         ),
         ("F.lp_pool1d(x, -2.0, 2)", {"x": np.array([[[2e19, 3e19]]], np.float32)}, "square-overflow"),
+        ("F.lp_pool1d(x, -2.0, 2)", {"x": np.float32([[[3e20, 4e23]]])}, "square-overflow"),
+        (
+            "F.lp_pool2d(x, -2.0, 2, ceil_mode=True)",  # the last power is rounded up to the least subnormal
+            {"x": np.float32([[[[1, 1, 1], [1, 1, 1], [1, 1, 3.2e22]]]])},
+            "square-overflow",
+        ),
+        (
+            "F.lp_pool2d(x, -1, 2)",
+            {"x": np.float32([[[[2.8247e11, 1.1469e23], [3.4324e21, 2.4613e20]]]])},
+            "reciprocal-slope",
+        ),
+        (
+            "F.lp_pool2d(x, -2.0, 3, ceil_mode=True)",
+            {"x": np.float32([[[[3.377e18, -2.485e21], [2.7728e12, 1.9762e14]]]])},
+            "gradient-overflow",
+        ),
         ("F.interpolate(x, 5, mode='linear')", {"x": np.full((1, 1, 1), -np.inf)}, "infinity-gives-nan"),
         (
             "F.max_unpool3d(x, indices, 2, stride=(3, 3, 1), output_size=[2, 2, 1])",
