@@ -1,6 +1,7 @@
 include: mindspore/_subnormals.yaml
 features:
   least_slope: min(window_smallest ** (norm_type - 1), window_largest ** (norm_type - 1))
+  most_slope: max(window_smallest ** (norm_type - 1), window_largest ** (norm_type - 1))
 differences:
   graph-subnormals:
     modes: graph
@@ -30,6 +31,20 @@ differences:
     words: in graph mode, the slope of a power or of the root is near the subnormal range
     note: A compiled graph takes a subnormal slope for 0, so that share of the gradient is lost.
     imprecise: It depends on the upstream gradient.
+  graph-vanished-gradient:
+    modes: graph
+    kind: gradient
+    when: flushes and isfinite(norm_type) and norm_type != 1
+    # What graph-subnormal-slope leaves: a still smaller slope in the window, or one that the norm makes subnormal.
+    where: >-
+      smallest_normal < magnitude < dtype_limit and
+      (least_slope < least_subnormal <= 2 * most_slope or smallest_normal <= least_slope < smallest_normal / abs(norm_type))
+    # Times a slope of the root that has overflowed, the 0 becomes NaN.
+    gives: where(abs(float(input)) ** (norm_type - 1) * min(abs(norm_type), 1) < smallest_normal, 0, nan)
+    non_finite: true
+    words: in graph mode, a window holds values of very different sizes, and the slope of a power is subnormal
+    note: A compiled graph takes that slope for 0, and so the gradient of its element.
+    imprecise: The slopes can lie on either side of the subnormal range.
   graph-unread-subnormals:
     modes: graph
     kind: gradient

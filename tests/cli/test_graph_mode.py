@@ -23,3 +23,11 @@ def test_a_graph_takes_subnormal_numbers_for_zero_under_a_rule(opparity, target,
     options = [f"--target={target}", "--mode=graph", "--backward", "--format=json"]
     results = opparity("try", *calls, f"--input={tmp_path / 'tiny.npz'}", *options).json["results"]
     assert ["graph-subnormals" in each["rules"] for each in results] == [True, True]
+
+
+@pytest.mark.parametrize("target", ["mindspore", "mindspore-exact"])
+def test_a_graph_loses_the_gradient_of_an_element_whose_slope_is_subnormal(opparity, target, tmp_path):
+    np.savez(tmp_path / "spread.npz", x=np.float32([[[2e9, 1e10, 1e12]]]))
+    options = [f"--target={target}", "--mode=graph", "--backward", "--format=json"]
+    done = opparity("try", "nn.LPPool1d(-3, 3)(x)", f"--input={tmp_path / 'spread.npz'}", *options)
+    assert "graph-vanished-gradient" in done.json["results"][0]["rules"]
