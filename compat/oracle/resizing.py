@@ -53,6 +53,7 @@ def resize(
     *,
     edge_dtype: str | None = None,
     pixels: Sequence[np.ndarray] | None = None,
+    clips_rows: bool = False,
 ) -> Expected:
     """`steps` is the distance between output pixels, in input pixels."""
     if mode == "area":
@@ -83,7 +84,11 @@ def resize(
     if input.dtype != np.uint8:
         return reaching_further(result, steps)
     # Bytes are rounded after each axis.
-    value = np.clip(result.output.value, 0, 255)
+    value = result.output.value
+    if clips_rows:
+        rows = resize(input, mode, (input.shape[2], outputs[1]), (1, steps[1]), corners, antialias)
+        value = resize(rows.output.value, mode, outputs, (steps[0], 1), corners, antialias).output.value
+    value = np.clip(value, 0, 255)
     return replace(result, output=replace(result.output, value=value, bound=len(axes) * 0.625, spread=0.0))
 
 

@@ -16,6 +16,15 @@ mappings:
         tensors: {x: {shape: [1, 2, 1, 2287]}}
       - call: "torch.nn.functional.interpolate(x, 4136, mode='nearest-exact')"
         tensors: {x: {shape: [1, 1, 2249], dtype: float64}}
+      - call: "torch.nn.functional.interpolate(x, (3, 1), mode='bicubic')"
+        tensors: &overshooting  # up to 4 channels, PyTorch can take a kernel without the fault
+          x:
+            shape: [1, 5, 2, 4]
+            dtype: uint8
+            values: [0, 255, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0,
+                     0, 0, 0, 0, 0, 255, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0, 0, 0, 0]
+      - call: "torch.nn.functional.interpolate(x, (7, 1), mode='bicubic', antialias=True, align_corners=True)"
+        tensors: {x: {shape: [1, 1, 3, 1], values: [1, 2, .inf]}}
   - source: torch.nn.Upsample
     target: compat.exact.Upsample
     examples:
@@ -25,6 +34,8 @@ mappings:
         tensors: {x: {shape: [1, 2, 1, 2287]}}
       - call: "torch.nn.Upsample(4215)(x)"
         tensors: {x: {shape: [1, 1, 4339], dtype: float64}}
+      - call: "torch.nn.Upsample((3, 1), mode='bicubic')(x)"
+        tensors: *overshooting
   - source: torch.nn.functional.upsample
     target: compat.exact.upsample
     examples:
@@ -34,6 +45,8 @@ mappings:
         tensors: {x: {shape: [1, 2, 1, 2287]}}
       - call: "torch.nn.functional.upsample(x, 4215)"
         tensors: {x: {shape: [1, 1, 4339], dtype: float64}}
+      - call: "torch.nn.functional.upsample(x, (3, 1), mode='bicubic')"
+        tensors: *overshooting
 differences:
   bicubic-long-gradient:
     kind: gradient
@@ -45,6 +58,24 @@ differences:
       The gradient belongs to the output. PyTorch rounds a coordinate once in the forward pass and twice in the
       backward pass, so single gradients differ by 1e-4 or so.
     imprecise: The difference is mostly within the rounding error of the sum.
+  clipped-single-column:
+    kind: values
+    when: dtype == 'uint8' and mode in ('bicubic', 'lanczos') and outputs[1] == 1 < outputs[0] != H and W > 1
+    as_if: {clips_rows: 'True'}
+    words: a uint8 image is resized to one column in bicubic or Lanczos mode
+    note: Each row gets its own value, where PyTorch repeats the first. It is clipped after each axis, as in PyTorch.
+    imprecise: The rows can be equal, and PyTorch's vectorised kernel for up to 4 channels does not repeat them.
+  non-finite-single-column:
+    kind: values
+    only: "*.interpolate"
+    when: antialias and outputs[1] == 1 < outputs[0] != H and (has_nan or has_inf or most_magnitude > dtype_limit / 2)
+    where: window_nans + window_infs > 0 or window_magnitude > dtype_limit / 2
+    non_finite: true
+    words: with {antialias}, an image with huge values, infinities or NaN is resized to one column
+    note: >-
+      Each row gets its own value, where PyTorch repeats the first. An overflow, or an infinity at a weight of 0,
+      spoils it as in PyTorch's wider outputs.
+    imprecise: Often the first row is spoilt too.
   empty-gradient:
     kind: accepts
     phase: backward

@@ -68,3 +68,25 @@ def test_the_nearest_gradient_follows_the_output_where_both_of_pytorchs_passes_a
     assert trial.explained and "nearest-rounding-gradient" in trial.rules
     copied = np.unique(trial.source.forward.outputs[0])
     np.testing.assert_array_equal(np.flatnonzero(trial.target.backward.outputs[0]), copied)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "x", "rule"),
+    [
+        ("mode='bicubic'", np.uint8([[0, 255, 255, 0], [0, 0, 0, 0]]), "clipped-single-column"),
+        (
+            "mode='bicubic', antialias=True, align_corners=True",
+            np.float32([[1, 1], [2, 2], [np.inf, np.inf]]),
+            "non-finite-single-column",
+        ),
+    ],
+)
+def test_a_single_column_has_the_rows_of_pytorchs_wider_output(judged, arguments, x, rule):
+    image = np.tile(x, (1, 5, 1, 1))  # for fewer channels of bytes, PyTorch has a kernel without the fault
+    trial = judged(f"F.interpolate(x, (7, 1), {arguments})", x=image)
+    assert trial.explained and rule in trial.rules
+
+    # The rows alone are resized rightly, and two copies of that column keep clear of PyTorch's fault.
+    rows = judged(f"F.interpolate(x, ({len(x)}, 1), {arguments})", x=image).source.forward.outputs[0]
+    wider = judged(f"F.interpolate(x, (7, 2), {arguments})", x=rows.repeat(2, -1)).source.forward.outputs[0]
+    np.testing.assert_allclose(trial.target.forward.outputs[0], wider[..., :1], rtol=1e-6)
