@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from compat.check.session import Setting
 from compat.check.trial import Difference
-from compat.spec.model import Rule
+from compat.spec.model import Rule, starts_with_phrase
 
 SILENT_KINDS = ("values", "indices", "ties", "gradient", "shape", "dtype")
 KIND_LABELS = {
@@ -52,9 +52,10 @@ def departure(departs: Sequence[str], setting: Setting) -> str:
 
 def condition_words(rule: Rule) -> str:
     """A clause that starts with `when`, `unless` or `always`."""
-    if rule.holds:
-        return f"unless {rule.words or rule.holds.text}"
-    return f"when {rule.words or rule.condition}" if rule.words or rule.when or rule.where else "always"
+    if not (rule.words or rule.holds or rule.when or rule.where):
+        return "always"
+    words = re.sub(r"\{(\w+)\}", r"\1", rule.words or (rule.holds.text if rule.holds else rule.condition))
+    return f"{'unless' if rule.holds else 'when'}{',' * starts_with_phrase(words)} {words}"
 
 
 def extent(difference: Difference) -> str:

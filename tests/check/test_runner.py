@@ -106,3 +106,9 @@ def test_a_findings_script_reproduces_it_with_the_frameworks_alone(opparity, tmp
     (tmp_path / "script.py").write_text(script)
     ran = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
     assert "tensor(" in ran.stdout and "the input must has 3 dim" in ran.stderr
+
+
+def test_the_terminal_gives_a_rules_condition_in_plain_words(opparity):
+    shown = " ".join(opparity("check", "mindspore.ops.interpolate", "--cases=1", "--jobs=1").stdout.split())
+    assert "occurs when a size times scale_factor lies within float32 rounding" in shown
+    assert "occurs when, in a nearest mode, a size" in shown
