@@ -36,7 +36,7 @@ LEGEND = (
 
 
 def print_check(result: CheckResult, console: Console, scripts: bool = False) -> None:
-    in_detail = len({each.mapping.operator.name for each in result.mappings}) == 1 or scripts
+    in_detail = _is_about_one_api(result) or scripts
     for each in result.mappings:
         if each.verdict != "unavailable" and (in_detail or not each.ok):
             console.print(text(f"{each.source} -> {each.target}", "bold underline"), soft_wrap=True)
@@ -53,6 +53,13 @@ def print_check(result: CheckResult, console: Console, scripts: bool = False) ->
     console.print()
     for line in closing_lines(result, in_detail):
         console.print(line)
+
+
+def _is_about_one_api(result: CheckResult) -> bool:
+    """One operator, or one target API, which may serve several operators."""
+    operators = {each.mapping.operator.name for each in result.mappings}
+    targets = {each.mapping.target for each in result.mappings}
+    return len(operators) == 1 or (len(targets) == 1 and None not in targets)
 
 
 def _print_summary(result: CheckResult, console: Console) -> None:

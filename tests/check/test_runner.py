@@ -108,7 +108,8 @@ def test_a_findings_script_reproduces_it_with_the_frameworks_alone(opparity, tmp
     assert "tensor(" in ran.stdout and "the input must has 3 dim" in ran.stderr
 
 
-def test_the_terminal_gives_a_rules_condition_in_plain_words(opparity):
+def test_a_target_api_of_several_operators_is_shown_in_detail_with_conditions_in_plain_words(opparity):
     shown = " ".join(opparity("check", "mindspore.ops.interpolate", "--cases=1", "--jobs=1").stdout.split())
+    assert "torch.nn.functional.upsample_nearest -> mindspore.ops.interpolate" in shown
     assert "occurs when a size times scale_factor lies within float32 rounding" in shown
     assert "occurs when, in a nearest mode, a size" in shown
