@@ -1,4 +1,4 @@
-"""The result of `check`, for the terminal: a summary, and in detail for one operator or for any news."""
+"""The result of `check`, for the terminal: a summary, and in detail for one API or for any news."""
 
 from collections import Counter
 
@@ -111,9 +111,10 @@ def closing_lines(result: CheckResult, in_detail: bool = True) -> list[Text]:
     if not result.ok:
         found = ", ".join(counted(count, noun) for noun, count in problems.items() if count)
         return [*lines, text(f"Found {found}.", "bold red")]
-    if verdicts["differs"]:
-        more = "" if in_detail else " `opparity check API` shows them."
-        lines.append(text(f"The specs explain every difference.{more}", "green"))
+    if differing := next((each.source for each in result.mappings if each.verdict == "differs"), None):
+        lines.append(text("The specs explain every difference.", "green"))
+        if not in_detail:
+            lines.append(text(f"To see them, check one API by its full name, such as {differing}.", "dim"))
     return lines
 
 

@@ -113,3 +113,11 @@ def test_a_target_api_of_several_operators_is_shown_in_detail_with_conditions_in
     assert "torch.nn.functional.upsample_nearest -> mindspore.ops.interpolate" in shown
     assert "occurs when a size times scale_factor lies within float32 rounding" in shown
     assert "occurs when, in a nearest mode, a size" in shown
+
+
+def test_a_summary_names_an_api_that_leads_to_the_details(opparity):
+    summary = opparity("check", "nn.AdaptiveMaxPool[12]d", "--cases=1", "--jobs=1").stdout
+    assert "occurs" not in summary
+    named = summary.split()[-1].rstrip(".")
+    assert named == "torch.nn.AdaptiveMaxPool1d"
+    assert "occurs" in opparity("check", named, "--cases=1", "--jobs=1").stdout
