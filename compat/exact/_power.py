@@ -108,7 +108,10 @@ def _raised(x: Tensor, exponent: float, dtype: Any) -> Tensor:
 def _product(x: Tensor, exponent: float, dtype: Any) -> Tensor:
     if exponent in (3, -2):  # step by step as in PyTorch, so that both overflow at the same values
         square = rounded(ops.square(x), dtype)
-        return square * x if exponent == 3 else 1 / square
+        if exponent == 3:
+            return square * x
+        # A graph takes a subnormal square for 0, although its reciprocal can be finite.
+        return ops.select(square == 0, ops.square(1 / x), 1 / square)
     return _by_squaring(x if exponent > 0 else 1 / x, exponent)
 
 
