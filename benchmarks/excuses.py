@@ -25,30 +25,40 @@ GROUPS = FAULTS, ORDINARY, OTHER = "faults of PyTorch alone", "rules, ordinary i
 NUMBER, NAN = "a number", "NaN"
 
 
-def spoiled(trial: Trial, difference: Difference) -> Iterator[tuple[str, np.ndarray]]:
-    """The target's result, with its last differing element far from both results and from the oracle's."""
-    assert difference.mask is not None
+def wrong_values(trial: Trial, difference: Difference, at: int) -> dict[str, list[float]]:
+    """Far from both results and from the oracle's. Among huge inputs, rounding can hide the first number."""
     source, target = trial.arrays(difference)
-    at = np.flatnonzero(difference.mask)[-1]
     known = np.array(
         [each.flat[at] for each in (source, target, trial.oracle.get(difference.part, source))], float
     )
-    largest = abs(known[np.isfinite(known)]).max(initial=0)
-    errors = {NUMBER: 3 * largest + 7 if largest < 40 else 7}
-    if is_floating(target) and np.isfinite(known).all():
-        errors[NAN] = np.nan
-    for error, value in errors.items():
-        result = target.copy()
-        result.flat[at] = cast(np.array(value), target.dtype.name)
-        yield error, result
+    largest, largest_input = (
+        abs(each[np.isfinite(each)]).max(initial=0) for each in (known, trial.case.input.astype(float))
+    )
+    errors = {NUMBER: [3 * largest + 7 if largest < 40 else 7, largest_input / 3]}
+    return errors | ({NAN: [np.nan]} if is_floating(target) and np.isfinite(known).all() else {})
+
+
+def is_reported(
+    session: Session, mapping: Mapping, trial: Trial, difference: Difference, at: int, values: list[float]
+) -> bool:
+    """Plants the first of the values that makes the element differ at all."""
+    result = trial.arrays(difference)[1].copy()
+    for value in values:
+        result.flat[at] = cast(np.array(value), result.dtype.name)
+        planted = judged_with(session, mapping, trial, difference.part, result)
+        masks = (each.mask for each in planted.differences if each.part == difference.part)
+        if any(mask is not None and mask.flat[at] for mask in masks):
+            break
+    return not planted.explained
 
 
 def plantings(session: Session, mapping: Mapping, trial: Trial) -> Iterator[tuple[Difference, str, bool]]:
     """Each explained difference of elements, an error planted in it, and whether that is reported."""
     for each in trial.differences if trial.explained else ():
         if each.kind in ("values", "gradient") and each.mask is not None:
-            for error, result in spoiled(trial, each):
-                yield each, error, not judged_with(session, mapping, trial, each.part, result).explained
+            at = int(np.flatnonzero(each.mask)[-1])
+            for error, values in wrong_values(trial, each, at).items():
+                yield each, error, is_reported(session, mapping, trial, each, at, values)
 
 
 def measure(session: Session, batch: Batch) -> list[tuple[str, str, bool]]:
@@ -66,10 +76,11 @@ def measure(session: Session, batch: Batch) -> list[tuple[str, str, bool]]:
 @click.command(help=__doc__)
 @click.argument("apis", nargs=-1, metavar="[API]...")
 @click.option("--target", default="mindspore", show_default=True)
+@click.option("--mode", help="The target's execution mode.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--worst", default=8, show_default=True, help="How many rules to list for each group.")
-def main(apis: tuple[str, ...], target: str, seed: int, worst: int) -> None:
-    session = Session(Options(target=target, seed=seed))
+def main(apis: tuple[str, ...], target: str, mode: str | None, seed: int, worst: int) -> None:
+    session = Session(Options(target=target, mode=mode, seed=seed))
     counts: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
     with Lanes(session) as lanes:
         for found in lanes.map(measure, plan(session, session.catalog.select(apis), {})):

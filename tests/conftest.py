@@ -6,13 +6,16 @@ import subprocess
 import sys
 import textwrap
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from benchmarks.excuses import plantings
 from compat.backends.worker import Worker
+from compat.cases.examples import stored_examples
 from compat.check.options import Options
 from compat.check.session import Session
 from compat.cli import group
@@ -61,6 +64,30 @@ def session_with(session):
         return borrowed
 
     return borrow
+
+
+@pytest.fixture(scope="session")
+def planted():
+    """`planted(session)`: the rules under which a planted error is reported, and the errors that pass.
+
+    It takes each rule's stored case, of all mappings or of those that `apis` select.
+    """
+
+    def run(session, apis=(), prefix=""):
+        reported, passed = set(), set()
+        for mapping in session.catalog.select(apis):
+            for rule, case in stored_examples(session.catalog, mapping):
+                if not rule.startswith(prefix) or not {"values", "gradient"} & {*mapping.rule(rule).kinds}:
+                    continue
+                [trial] = session.run(mapping, [replace(case, backward=True)])
+                with np.errstate(all="ignore"):
+                    found = [each for each in plantings(session, mapping, trial) if rule in each[0].rules]
+                name = f"{mapping.operator.oracle} {rule}"
+                reported |= {name for *_, seen in found if seen}
+                passed |= {(name, error) for _, error, seen in found if not seen}
+        return reported, passed
+
+    return run
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def departs(result: np.ndarray, estimate: Estimate) -> np.ndarray:
     wrong = apart(result, estimate.value, estimate.bound)
     if wrong.any() and is_floating(result):  # a value past the dtype's range rightly becomes infinite
         for end in (estimate.value - estimate.bound, estimate.value + estimate.bound):
-            wrong &= apart(result, cast(end, result.dtype.name))
+            wrong &= result != cast(end, result.dtype.name)
     return wrong
 
 

@@ -28,9 +28,10 @@ def consult(features: Features, as_if: dict[str, Expression] | None = None) -> t
 
     try:
         altered = {key: each(features) for key, each in (as_if or {}).items()}
-        factor, dtype = (altered.pop(key, None) for key in COMMON_VARIATIONS)
+        factor, inexact, dtype = (altered.pop(key, None) for key in COMMON_VARIATIONS)
         keys = {*parameter_names(name), *altered}
         expected = ORACLES[name](**{key: _argument(features, key, altered, dtype) for key in keys})
+        expected = expected if inexact is None else expected.with_gradient_error(inexact)
         return expected if factor is None else expected.with_gradient_times(factor), False
     except (Declined, Undefined, *NO_RESULT) as error:
         return None, isinstance(error, TooLarge)
@@ -76,7 +77,9 @@ def elements_on_demand(features: Features) -> Callable[[str], Any]:
     return feature
 
 
-def element_features(expected: Expected, dims: int, got: np.ndarray | None) -> Callable[[str], Any]:
+def element_features(
+    expected: Expected, dims: int, got: np.ndarray | None, got_gradient: np.ndarray | None = None
+) -> Callable[[str], Any]:
     output = expected.output
     plane_size = math.prod(output.value.shape[-dims:])
     general = {
@@ -87,6 +90,8 @@ def element_features(expected: Expected, dims: int, got: np.ndarray | None) -> C
     }
     if got is not None and got.shape == output.value.shape:
         general["got"] = lambda: got.astype(np.float64)
+    if got_gradient is not None:
+        general["got_gradient"] = lambda: got_gradient.astype(np.float64)
 
     def feature(name: str) -> Any:
         if not (find := expected.elements.get(name) or general.get(name)):

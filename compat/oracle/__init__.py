@@ -8,14 +8,14 @@ import inspect
 from collections.abc import Callable
 from functools import cache
 
-from compat.oracle import grid, pooling, resizing, selection, shuffle
+from compat.oracle import grid, pooling, powers, resizing, selection, shuffle
 from compat.oracle.expected import Declined, Estimate, Expected, TooLarge
 from compat.oracle.windows import WINDOW_FEATURES
 
 ORACLES: dict[str, Callable[..., Expected]] = {
     "max_pool": pooling.max_pool,
     "avg_pool": pooling.avg_pool,
-    "lp_pool": pooling.lp_pool,
+    "lp_pool": powers.lp_pool,
     "adaptive_max_pool": pooling.adaptive_max_pool,
     "adaptive_avg_pool": pooling.adaptive_avg_pool,
     "fractional_max_pool": pooling.fractional_max_pool,
@@ -24,6 +24,8 @@ ORACLES: dict[str, Callable[..., Expected]] = {
     "grid_sample": grid.grid_sample,
     "pixel_shuffle": shuffle.pixel_shuffle,
 }
+
+TARGET_FEATURES = ("got", "got_gradient")
 
 # Features with one value for each output element.
 ELEMENT_FEATURES = (
@@ -34,15 +36,17 @@ ELEMENT_FEATURES = (
     "magnitude",
     "position",
     "plane",
-    "got",
+    *TARGET_FEATURES,
 )
 
-COMMON_VARIATIONS = ("gradient_factor", "dtype")  # every oracle has them, as its caller carries them out
+# Every oracle has them, as its caller carries them out.
+COMMON_VARIATIONS = ("gradient_factor", "gradient_error", "dtype")
 
 __all__ = [
     "COMMON_VARIATIONS",
     "ELEMENT_FEATURES",
     "ORACLES",
+    "TARGET_FEATURES",
     "Declined",
     "Estimate",
     "Expected",

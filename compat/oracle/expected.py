@@ -52,6 +52,19 @@ class Expected:
         factors = np.broadcast_to(np.asarray(factor, np.float64), self.output.value.shape)
         return replace(self, backward=lambda upstream: self.backward(upstream * factors))
 
+    def with_gradient_error(self, relative: Any) -> "Expected":
+        """Each output element's share of the gradient may be off by that part of itself."""
+        doubtful = self.with_gradient_times(relative)
+
+        def backward(upstream: np.ndarray) -> dict[str, Estimate]:
+            errors = doubtful.backward(upstream)
+            return {
+                name: replace(each, bound=each.bound + np.fmax(errors[name].magnitude, 0))
+                for name, each in self.backward(upstream).items()
+            }
+
+        return replace(self, backward=backward)
+
 
 def without_overflow(plain: Estimate, scaled: Callable[[float], Estimate]) -> Estimate:
     """Works out again, scaled down, the elements at which the oracle's own doubles have overflowed."""
@@ -69,12 +82,17 @@ def accumulator(dtype: str) -> str:
     return "float64" if dtype == "float64" else "float32"
 
 
+def sum_rounding(dtype: str, terms: Any) -> Any:
+    """The share of the terms' absolute sum that rounding can cost, underflow aside."""
+    return terms * ROUNDOFF[accumulator(dtype)] + FINAL_ROUNDINGS * ROUNDOFF[dtype]
+
+
 def sum_bound(dtype: str, terms: Any, magnitude: np.ndarray) -> np.ndarray:
     """The worst error of adding `terms` numbers in any order, whose absolute values add up to `magnitude`."""
     if dtype not in ROUNDOFF:
         return np.zeros_like(magnitude)
-    relative = terms * ROUNDOFF[accumulator(dtype)] + FINAL_ROUNDINGS * ROUNDOFF[dtype]
-    return relative * magnitude + (terms + 1) * SMALLEST[accumulator(dtype)] + SMALLEST[dtype]
+    rounding = sum_rounding(dtype, terms) * magnitude
+    return rounding + (terms + 1) * SMALLEST[accumulator(dtype)] + SMALLEST[dtype]
 
 
 def gradient_sum(dtype: str, terms: Any, value: np.ndarray, magnitude: np.ndarray) -> Estimate:

@@ -5,6 +5,23 @@ features:
   passes_kernel: not is_sequence(kernel_size) or (len(kernel_size) == dims and (dims > 1 or isinf(norm_type)))
   stretched: rounds_to_one & (norm_type != 0) & passes_kernel
   takes_no_planes: false
+  # How the kernel departs from the definition. The rules for graph mode build on these too.
+  kernel_input: where(input == -inf and norm_type == 0.5, inf, input)
+  counts_as_zero: >-
+    ((isnan(window_sum) or abs(window_sum) < prod(kernels) * smallest_normal) and got == (0 if norm_type > 0 else inf))
+    or (1.01 * magnitude > (dtype_limit if half else 3.4e38) and (got == 0 or got == inf))
+    or (norm_type == -1 and window_smallest < smallest_normal and window_min < 0 < window_max and got == inf)
+  root_error: abs(got) * 2 ** -22 * (window_size + 4) / min(abs(norm_type), 1) if dtype == 'float64' else 0
+  subnormal_steps: 2 * prod(kernels) * (2 ** -24 if half else least_subnormal)
+  # The upstream gradient can be as small as a quarter.
+  flushed_root: dtype == 'float32' and N * C > 1 and root_slope < 4 * abs(norm_type) * smallest_normal
+  share_error: >-
+    flushed_root + where(0 < root_slope <= smallest_normal, subnormal_steps * max(abs(norm_type), 1) / root_slope, 0)
+  input_slope: abs(float(input)) ** (norm_type - 1)
+  # It can overflow, or be off by one subnormal step, times the largest finite slope of the root.
+  slope_error: >-
+    where(1.01 * input_slope * max(abs(norm_type), 1) > dtype_limit and not isfinite(got_gradient), inf,
+    where(0 < input_slope < smallest_normal, subnormal_steps * dtype_limit, 0))
 parameters:
   kernel_size:
     value: >-
@@ -30,17 +47,15 @@ differences:
     when: isfinite(norm_type)
     where: isnan(window_sum)
     gives: 0 if norm_type > 0 else inf
-    as_if: &kernel
-      input: where(input == -inf and norm_type == 0.5 and not half, inf, input)
-      zero_sums: isnan(window_sum) and got == (0 if norm_type > 0 else inf)
-    gradient_within: inf if extreme else 0  # the shares of neighbouring windows can overflow or vanish
+    as_if: &kernel {input: kernel_input, zero_sums: counts_as_zero, gradient_error: share_error}
+    gradient_within: slope_error if extreme else 0
     words: a window holds NaN, or a negative value under a fractional norm_type
     note: A window whose sum of powers is NaN counts as 0, where PyTorch returns NaN.
   float32-accuracy:
     kind: values
     when: dtype == 'float64' and isfinite(norm_type)
     where: 0 < magnitude < inf and not isnan(window_sum)
-    within: abs(expected) * 2 ** -22 * (window_size + 4) * magnitude / abs(window_sum) / min(abs(norm_type), 1)
+    within: magnitude / abs(window_sum) * 2 ** -22 * (window_size + 4) / min(abs(norm_type), 1) * abs(expected)
     words: the input is float64
     note: The result is float64, but only as accurate as float32.
     imprecise: Small whole numbers are exact in float32 too.
@@ -49,8 +64,10 @@ differences:
     when: dtype in ('float64', 'int64') and isfinite(norm_type)
     where: max(window_largest, 1 / window_smallest) ** abs(norm_type) * prod(kernels) > 2.0 ** 126 and not 1e-30 < magnitude < 1e38
     as_if: *kernel
-    within: where(got == 0, inf, abs(expected))
-    non_finite: true
+    within: >-
+      where(got == 0 or isinf(got) or (isnan(got) and window_min < 0 and magnitude < 1)
+      or abs(got ** norm_type - window_sum) <= prod(kernels) * 2 ** -148 + min(magnitude, 3.4e38) * 2 ** -20 * (window_size + 4),
+      inf, 0)
     words: the powers of a float64 or int64 window lie outside the range of float32
     note: The powers are added in float32, so large ones give inf and small ones 0.
     imprecise: Powers that overflow float64 too give the same result on both sides.
@@ -72,6 +89,8 @@ differences:
     when: norm_type % 2 == 1
     where: (out_of_range if floating else window_largest ** norm_type > 3.4e38) and window_min < 0 < window_max
     gives: 0 if norm_type > 0 else inf
+    as_if: *kernel
+    gradient_within: slope_error
     words: odd powers of both signs overflow in one window
     note: The sum inf - inf counts as 0, where PyTorch returns NaN.
     imprecise: Often the powers of only one sign overflow.
@@ -107,13 +126,14 @@ differences:
   reciprocal-slope:
     modes: pynative
     kind: gradient
-    beside: torch-power-range
+    beside: [torch-power-range, torch-root-slope-range]
     when: dtype == 'float32' and -inf < norm_type < 0
-    where: window_largest ** (norm_type - 1) < smallest_normal and least_subnormal <= window_smallest ** (norm_type - 1)
+    where: >-
+      (window_largest ** (norm_type - 1) < smallest_normal and least_subnormal <= 2 * window_smallest ** (norm_type - 1))
+      or least_subnormal <= 2 * root_slope < 2 * smallest_normal
     as_if: *kernel
-    # One subnormal step in the slope of the power, times the largest finite slope of the root.
-    within: 2 * prod(kernels) * least_subnormal * dtype_limit
-    words: norm_type is negative, and a value is so large that the slope of its power is subnormal, from 1e19 for -1
+    within: slope_error
+    words: norm_type is negative, and the slope of a power or of the root is subnormal, for -1 at values above 1e19 or below 1e-19
     note: That slope keeps few digits. PyTorch loses other ones, or squares the value first, which overflows, and so gives 0.
     imprecise: Often enough digits are left.
   root-of-minus-infinity:
@@ -137,8 +157,9 @@ differences:
   gradient-underflow:
     kind: gradient
     when: dtype == 'float32' and isfinite(norm_type) and N * C > 1
-    # The upstream gradient can be as small as a quarter.
-    where: 0 < abs(window_sum) <= magnitude < dtype_limit and least_subnormal < root_slope < 4 * abs(norm_type) * smallest_normal
+    where: 0 < abs(window_sum) <= magnitude < dtype_limit and least_subnormal <= 2 * root_slope and flushed_root
+    as_if: *kernel
+    within: slope_error
     words: the input has several planes, and the slope of the root is near the smallest normal float32
     note: The backward pass flushes subnormal numbers to 0, so the window's share of the gradient is lost.
     imprecise: It depends on the upstream gradient, and only some of the planes are affected.
@@ -154,6 +175,8 @@ differences:
     kind: gradient
     when: half and isfinite(norm_type) and any(overhang > 0)
     where: 0 < abs(window_sum) <= magnitude < dtype_limit and root_slope <= smallest_normal and window_padded
+    as_if: *kernel
+    within: slope_error
     words: a float16 window overhangs the input, and the slope of its root is below 6e-5
     note: The slope of the root is kept in float16, as in PyTorch, but loses other digits.
     imprecise: Often both sides round it alike.

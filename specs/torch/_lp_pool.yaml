@@ -72,6 +72,13 @@ faults:
     where: window_min == -inf
     words: norm_type is 0.5 and a float16 or bfloat16 window holds -inf
     note: PyTorch takes the root of -inf as inf in half precision, and as NaN otherwise.
+  torch-inverse-root-of-minus-infinity:
+    kind: [values, gradient]
+    when: has_inf and norm_type == -0.5
+    where: window_min == -inf
+    non_finite: true
+    words: norm_type is -0.5 and a window holds -inf
+    note: PyTorch takes the root of -inf first, which gives NaN where the power is 0.
   torch-singular-gradient:
     kind: gradient
     when: >-

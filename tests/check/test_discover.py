@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import yaml
 
+from compat.cases.case import Case
 from compat.cases.generator import Generator
 from compat.check.discover.atoms import all_atoms, numeric_columns
 from compat.check.discover.observing import SAMPLES, Observation, observe, pack
@@ -122,6 +123,15 @@ class Known(dict):
         if (value := super().__getitem__(name)) is UNKNOWN:
             raise Undefined(name)
         return value
+
+
+def test_a_feature_that_reads_the_targets_result_is_no_candidate(session):
+    (mapping,) = session.catalog.select(["mindspore.nn.LPPool1d"])
+    call = session.catalog.parse_source_call("nn.LPPool1d(2, 2)(x)")
+    [trial] = session.run(mapping, [Case(call, {"x": np.ones((1, 1, 4), np.float32)})])
+    with np.errstate(all="ignore"):
+        names = observe(session.setting, mapping, trial).values.keys()
+    assert mapping.features.keys() - names == {"counts_as_zero", "root_error", "slope_error"}
 
 
 @pytest.mark.parametrize("api", ["mindspore.nn.AvgPool2d", "mindspore.ops.grid_sample"])

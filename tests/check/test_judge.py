@@ -214,6 +214,28 @@ def test_a_rule_can_say_by_what_factor_each_outputs_gradient_is_off(judged, fact
 
 
 @pytest.mark.parametrize(
+    ("factors", "explained"), [((0.6, 1), True), ((1.4, 1), True), ((0.4, 1), False), ((1, 0.6), False)]
+)
+def test_a_rule_can_say_how_far_each_outputs_gradient_may_be_off(judged, factors, explained):
+    rule = {"kind": "gradient", "as_if": {"gradient_error": "where(window_ties, 0.5, 0)"}}
+    a, b = UPSTREAM[:2]
+    both = (gave([a, 0, 0, b]), gave([a * factors[0], 0, 0, b * factors[1]]))
+    trial = judged(MAX, [1, 1, 3, 4], gave([1, 4]), gave([1, 4]), both, differences=rule)
+    assert trial.explained == explained
+
+
+@pytest.mark.parametrize(("first", "explained"), [(nan, True), (inf, False), (7, False)])
+def test_a_bound_can_read_the_targets_gradient(judged, first, explained):
+    rule = {"kind": "gradient", "as_if": {"input": "input"}, "within": "where(isnan(got_gradient), inf, 0)"}
+    both = (gave([0, UPSTREAM[0]]), gave([first, UPSTREAM[0]]))
+    assert judged(MAX, [1, 2], gave([2]), gave([2]), both, differences=rule).explained == explained
+
+
+def test_nan_departs_from_an_infinity_that_has_no_bound(judged):
+    assert judged("lp_pool1d(x, -1, 1)", [inf], gave([inf]), gave([nan])).departs == ["target"]
+
+
+@pytest.mark.parametrize(
     ("rule", "explained"),
     [
         ({"kind": ["values", "gradient"], "gradient_within": 9}, False),

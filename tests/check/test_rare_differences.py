@@ -1,35 +1,13 @@
 """Corners of rules that a default run seldom reaches, and that the stored smallest cases do not show."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from benchmarks.excuses import NAN, plantings
 from benchmarks.sensitivity import judged_with
 from compat.cases.case import Case
-from compat.cases.examples import stored_examples
 from compat.check.shrink import shrink
 
 RAMP = np.arange(2 * 7335, dtype=np.float32).reshape(1, 1, 2, 7335)  # its last window runs into the next row
-
-# They leave part of the result open, or their smallest case is so large that rounding hides the error.
-LOOSE = {
-    "avg_pool large-integers",
-    "avg_pool sum-overflow",
-    "grid_sample far-reflection-rounding",
-    "grid_sample float64-range",
-    "lp_pool cancelled-powers",
-    "lp_pool float32-range",
-    "lp_pool gradient-underflow",
-    "lp_pool half-slope-range",
-    "lp_pool overflow-becomes-zero",
-    "lp_pool torch-power-range",
-    "lp_pool torch-root-slope-range",
-    "lp_pool torch-singular-gradient",
-    "resize difference-overflow",
-}
-OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # NaN is what they describe
 
 
 @pytest.mark.parametrize(
@@ -109,6 +87,32 @@ OVERFLOWING = {"grid_sample torch-sum-overflow", "resize bicubic-overflow"}  # N
             {"x": np.float32([[[[3.377e18, -2.485e21], [2.7728e12, 1.9762e14]]]])},
             "gradient-overflow",
         ),
+        (
+            "F.lp_pool1d(x, -1, 2)",  # the slope of the root is rounded up to the least subnormal
+            {"x": np.float32([[[1e-18, 2.8e-23]]])},
+            "reciprocal-slope",
+        ),
+        (
+            "F.lp_pool1d(x, -0.5, 2)",
+            {"x": np.float32([[[3, -np.inf]]])},
+            "torch-inverse-root-of-minus-infinity",
+        ),
+        (
+            "F.lp_pool1d(x, -0.5, 1)",  # PyTorch's NaN is wrong even where the right result is infinite
+            {"x": np.float32([[[-np.inf]]])},
+            "torch-inverse-root-of-minus-infinity",
+        ),
+        (
+            "F.lp_pool1d(x, 3, 3, 2)",  # the powers of the second window vanish
+            {"x": np.float16([[[np.nan, -2e-4, 1.5e-4, -1.2e-3, 4e-7]]])},
+            "nan-becomes-zero",
+        ),
+        ("F.lp_pool1d(x, 0.5, 2, 1)", {"x": np.float16([[[-1, 0.25, -np.inf]]])}, "nan-becomes-zero"),
+        (
+            "F.lp_pool1d(x, 9, 3, 2, True)",  # the second window overflows to -inf
+            {"x": np.float32([[[40378, 44924, -21831, -40793]]])},
+            "overflow-becomes-zero",
+        ),
         ("F.interpolate(x, 5, mode='linear')", {"x": np.full((1, 1, 1), -np.inf)}, "infinity-gives-nan"),
         (
             "F.max_unpool3d(x, indices, 2, stride=(3, 3, 1), output_size=[2, 2, 1])",
@@ -144,74 +148,6 @@ def test_the_rule_explains_it(session, call, tensors, rule):
     case = Case(session.catalog.parse_source_call(call), tensors)
     [trial] = session.run(session.catalog.of_source(case.call.api)[0], [case], alone="overrun" in rule)
     assert rule in trial.rules and trial.explained
-
-
-@pytest.mark.parametrize(
-    ("api", "rule"),
-    [
-        ("ops.interpolate", "linear-long-input"),
-        ("ops.interpolate", "bilinear-long-input"),
-        ("ops.interpolate", "factor-rounded-trilinear"),
-        ("ops.interpolate", "bicubic-float64"),
-        ("ops.interpolate", "bicubic-filter"),
-        ("ops.interpolate", "linear-single-output"),
-        ("ops.interpolate", "recomputed-factor"),
-        ("ops.interpolate", "recomputed-factor-nearest"),
-        ("ops.grid_sample", "long-axis"),
-    ],
-)
-def test_a_rule_excuses_no_other_error_of_the_gradient(session, api, rule):
-    mapping = session.catalog.select([f"mindspore.{api}"])[0]
-    case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
-    [trial] = session.run(mapping, [case])
-    assert trial.explained and rule in trial.rules
-
-    with np.errstate(all="ignore"):
-        trial = judged_with(session, mapping, trial, "input", trial.target.backward.outputs[0] + 0.5)
-    [gradient] = [each for each in trial.differences if each.part == "input"]
-    assert rule not in gradient.rules and not gradient.explained
-
-
-def test_a_plainly_wrong_element_is_reported_under_all_rules_but_the_known_loose_ones(session):
-    reported, passed = set(), set()
-    for mapping in session.catalog.mappings:
-        examples = [
-            (rule, case)
-            for rule, case in stored_examples(session.catalog, mapping)
-            if {"values", "gradient"} & {*mapping.rule(rule).kinds}
-        ]
-        trials = session.run(mapping, [replace(case, backward=True) for _, case in examples])
-        for (rule, _), trial in zip(examples, trials, strict=True):
-            with np.errstate(all="ignore"):
-                for difference, error, seen in plantings(session, mapping, trial):
-                    if rule in difference.rules:
-                        (reported if seen else passed).add((f"{mapping.operator.oracle} {rule}", error))
-    assert len({name for name, _ in reported}) > 65
-    assert {(name, error) for name, error in passed if name not in LOOSE} <= {(n, NAN) for n in OVERFLOWING}
-
-
-@pytest.mark.parametrize(
-    ("api", "rule"),
-    [
-        ("ops.interpolate", "bicubic-filter"),
-        ("ops.interpolate", "linear-single-output"),
-        ("ops.interpolate", "recomputed-factor"),
-        ("ops.interpolate", "recomputed-factor-nearest"),
-        ("ops.interpolate", "factor-ignored-nearest"),
-        ("ops.adaptive_avg_pool2d", "torch-sum-overflow"),
-        ("ops.grid_sample", "torch-half-precision-coordinates"),
-        ("ops.lp_pool1d", "infinite-norm"),
-        ("ops.lp_pool1d", "root-of-minus-infinity"),
-        ("ops.avg_pool2d", "float32-range"),
-    ],
-)
-def test_a_plainly_wrong_element_is_reported_under_the_rule(session, api, rule):
-    mapping = session.catalog.select([f"mindspore.{api}"])[0]
-    case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
-    [trial] = session.run(mapping, [case])
-    with np.errstate(all="ignore"):
-        planted = [each for each in plantings(session, mapping, trial) if rule in each[0].rules]
-    assert planted and [(each.part, error) for each, error, seen in planted if not seen] == []
 
 
 def test_a_window_that_runs_past_its_row_excuses_no_other_error_of_the_gradient(session):

@@ -29,6 +29,11 @@ def judged(exact):
 
 
 @pytest.fixture(scope="module")
-def judged_in_graph():
-    with Session(Options(target="mindspore-exact", jobs=1, mode="graph")) as graph:
-        yield partial(run_call, graph)
+def graph():
+    with Session(Options(target="mindspore-exact", jobs=1, mode="graph")) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def judged_in_graph(graph):
+    return partial(run_call, graph)

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.excuses import NUMBER, plantings
 from compat.tensors import cast
 
 
@@ -17,6 +18,25 @@ def agrees(trial):
 def test_the_lp_gradient_at_an_infinity(judged_in_graph):
     x = cast([[[1, np.inf, 2, 3, -np.inf]]], "float32")
     assert agrees(judged_in_graph("F.lp_pool1d(x, -2.0, 2)", x=x))
+
+
+@pytest.mark.parametrize(("norm", "x"), [(-2.0, [1.6e-19, 9.3e-20]), (-1, [1.06e-19, 1])])
+def test_a_subnormal_square_has_its_finite_reciprocal(judged_in_graph, norm, x):
+    trial = judged_in_graph(f"F.lp_pool1d(x, {norm}, 2)", x=np.float32([[x]]))
+    assert "values" not in trial.kinds and trial.explained
+
+
+def test_the_rules_for_graphs_excuse_no_other_error(graph, planted):
+    reported, passed = planted(graph, ["torch.nn.LPPool1d", "torch.nn.MaxPool2d"], "graph-")
+    assert len(reported) == 5
+    assert passed <= {("lp_pool graph-unread-subnormals", NUMBER)}  # a subnormal number's slope is left open
+
+
+def test_a_vanished_gradient_excuses_no_nan(graph, judged_in_graph):
+    trial = judged_in_graph("nn.LPPool1d(-3, 3)(x)", x=np.float32([[[2e9, 1e10, 1e12]]]))
+    with np.errstate(all="ignore"):
+        found = plantings(graph, graph.catalog.of_source(trial.case.call.api)[0], trial)
+        assert "graph-vanished-gradient" in trial.rules and [seen for *_, seen in found] == [True, True]
 
 
 def test_an_empty_batch_of_integers_is_refused_like_a_full_one(judged_in_graph):

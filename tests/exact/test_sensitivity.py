@@ -57,3 +57,14 @@ def test_a_wrong_gradient_of_the_grid_shows_beside_large_float16_pixels(exact, j
     trial = judged("F.grid_sample(x, grid, padding_mode='border')", x=x, grid=grid)
     assert trial.state == "same"
     assert is_reported(exact, exact.catalog.of_source(trial.case.call.api)[0], trial, "grid", 0.25)
+
+
+def test_a_planted_error_passes_only_at_a_16_bit_coordinate_that_has_no_place(exact, planted):
+    reported, passed = planted(exact)
+    assert len(reported) >= 10
+    assert {name for name, _ in passed} <= {
+        "grid_sample misplaced-without-overflow",
+        "grid_sample placeless-point-slope",
+        "grid_sample reflected-infinity-gradient",
+        "grid_sample torch-non-finite-coordinate-gradient",
+    }

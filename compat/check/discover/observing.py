@@ -9,8 +9,9 @@ from compat.check.expectation import element_features, expect
 from compat.check.judge import Judgement
 from compat.check.session import Setting
 from compat.check.trial import Difference, Trial
-from compat.oracle import ELEMENT_FEATURES
+from compat.oracle import ELEMENT_FEATURES, TARGET_FEATURES
 from compat.spec.calls import Ref
+from compat.spec.expression import Expression
 from compat.spec.features import CASE_FEATURES, UNKNOWN, Features
 from compat.spec.model import Mapping, Rule
 from compat.spec.schema import KINDS
@@ -86,8 +87,16 @@ def _names(features: Features) -> list[str]:
     tensors = [name for name in features.parameters if isinstance(features.argument(name), Ref)]
     plain = [name for name in features.parameters if name not in tensors]
     described = [f"{name}_{suffix}" for name in tensors[1:] for suffix in ("shape", "dtype")]
-    written = [*mapping.operator.features, *mapping.features]
+    written = _independent_of_target(mapping.operator.features | mapping.features)
     return [*CASE_FEATURES, *written, *plain, *described, *ELEMENT_FEATURES]
+
+
+def _independent_of_target(written: dict[str, Expression]) -> list[str]:
+    """A feature that reads the target's result tells what went wrong, and so cannot predict it."""
+    dependent = {*TARGET_FEATURES}
+    while more := {name for name, each in written.items() if each.names & dependent} - dependent:
+        dependent |= more
+    return [name for name in written if name not in dependent]
 
 
 def _unexcused(difference: Difference, mapping: Mapping, judgement: Judgement, shape: Any) -> Any:
