@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from mindspore import Tensor, nn
+from mindspore import Tensor
 
 from ._adaptive_max import adaptive_max_pool
 from ._arguments import Floats, Ints, OptionalInts, require
 from ._average import adaptive_avg_pool, avg_pool
 from ._fractional import fractional_max_pool
+from ._layer import Layer
 from ._max import Pooled, max_pool
 from ._power import lp_pool
 from ._unpool import max_unpool
 
 
-class _Sliding(nn.Cell):
+class _Sliding(Layer):
     dims: int
 
     def __init__(self, kernel_size: Ints, stride: Ints | None = None, padding: Ints = 0) -> None:
@@ -96,7 +97,7 @@ class _LPPool(_Sliding):
         return lp_pool(input, self.dims, self.norm_type, self.kernel_size, self.stride, self.ceil_mode)
 
 
-class _AdaptiveMaxPool(nn.Cell):
+class _AdaptiveMaxPool(Layer):
     dims: int
 
     def __init__(self, output_size: OptionalInts, return_indices: bool = False) -> None:
@@ -108,7 +109,7 @@ class _AdaptiveMaxPool(nn.Cell):
         return adaptive_max_pool(input, self.dims, self.output_size, self.return_indices)
 
 
-class _AdaptiveAvgPool(nn.Cell):
+class _AdaptiveAvgPool(Layer):
     dims: int
 
     def __init__(self, output_size: OptionalInts) -> None:
@@ -119,7 +120,7 @@ class _AdaptiveAvgPool(nn.Cell):
         return adaptive_avg_pool(input, self.dims, self.output_size)
 
 
-class _FractionalMaxPool(nn.Cell):
+class _FractionalMaxPool(Layer):
     dims: int
 
     def __init__(

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from mindspore import Tensor, nn
+from mindspore import Tensor
 
 from ._arguments import Floats, Ints
 from ._interpolate import interpolate
+from ._layer import Layer
 
 
-class Upsample(nn.Cell):
+class Upsample(Layer):
     """`torch.nn.Upsample`."""
 
     def __init__(

@@ -68,6 +68,19 @@ print(exact.adaptive_avg_pool1d(ms.Tensor(x, ms.float64), 2).asnumpy().ravel().t
     assert "deprecated" not in done.stderr
 
 
+def test_a_printed_layer_shows_its_arguments(root):
+    layers = [
+        "AdaptiveMaxPool1d(output_size=3)",
+        "MaxPool2d(kernel_size=3, stride=2, padding=(1, 0), ceil_mode=True)",
+        "FractionalMaxPool2d(kernel_size=2, output_ratio=(0.5, 0.5))",
+        "Upsample(scale_factor=1.5, mode='bicubic', align_corners=False)",
+        "UpsamplingBilinear2d(size=4)",
+    ]
+    code = f"from compat.exact import *; print({', '.join(layers)}, sep='\\n')"
+    done = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, text=True)
+    assert done.stdout.splitlines() == layers, done.stderr
+
+
 def test_a_script_prints_the_gradient_of_a_second_tensor_alone(exact, judged):
     x, grid = np.zeros((0, 1, 1, 1), np.int16), np.zeros((0, 1, 1, 2), np.float32)
     trial = judged("F.grid_sample(x, grid)", x=x, grid=grid)
