@@ -20,7 +20,10 @@ differences:
     as_if: &graph
       input: where(is_subnormal, 0 * input, kernel_input)
       flushes: true
-      zero_sums: isfinite(norm_type) and (counts_as_zero or (tiny_sum and got == (0 if norm_type > 0 else inf)))
+      # Under the norm 1, a window that gives NaN passes on no gradient either, as in PyTorch.
+      zero_sums: >-
+        isfinite(norm_type) and
+        (counts_as_zero or (tiny_sum and got == (0 if norm_type > 0 else inf)) or (norm_type == 1 and isnan(window_sum) and isnan(got)))
       # The last few elements of a tensor go through C's pow, which reads a subnormal number as half the least one.
       sum_error: (window_smallest < smallest_normal) * window_size * least_subnormal ** norm_type if norm_type > 0 else 0
       gradient_error: isfinite(norm_type) and flat_root

@@ -39,6 +39,11 @@ def test_a_vanished_gradient_excuses_no_nan(graph, judged_in_graph):
         assert "graph-vanished-gradient" in trial.rules and [seen for *_, seen in found] == [True, True]
 
 
+def test_a_flushed_sum_beside_a_window_of_nan(judged_in_graph):
+    trial = judged_in_graph("F.lp_pool1d(x, 1, 2, 1)", x=np.float32([[[np.nan, 3e-39, 4e-39]]]))
+    assert "graph-subnormals" in trial.rules
+
+
 def test_an_empty_batch_of_integers_is_refused_like_a_full_one(judged_in_graph):
     assert judged_in_graph("F.lp_pool1d(x, -1, 1)", x=np.zeros((0, 1, 1), np.int64)).state == "both-refuse"
 
