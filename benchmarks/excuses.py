@@ -63,13 +63,12 @@ def plantings(session: Session, mapping: Mapping, trial: Trial) -> Iterator[tupl
 
 def measure(session: Session, batch: Batch) -> list[tuple[str, str, bool]]:
     mapping, found = session.catalog.by_key[batch.mapping], []
-    with np.errstate(all="ignore"):
-        for trial in run_trials(session, batch):
-            for difference, error, reported in plantings(session, mapping, trial):
-                own = [rule for rule in difference.rules if rule in mapping.rules]
-                group = FAULTS if not own else ORDINARY if trial.case.is_ordinary else OTHER
-                rules = " + ".join(own or difference.rules)
-                found.append((group, f"{rules} ({error} in the {difference.kind})", reported))
+    for trial in run_trials(session, batch):
+        for difference, error, reported in plantings(session, mapping, trial):
+            own = [rule for rule in difference.rules if rule in mapping.rules]
+            group = FAULTS if not own else ORDINARY if trial.case.is_ordinary else OTHER
+            rules = " + ".join(own or difference.rules)
+            found.append((group, f"{rules} ({error} in the {difference.kind})", reported))
     return found
 
 

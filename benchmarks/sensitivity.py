@@ -38,8 +38,7 @@ class Sensitivity:
 def results(trial: Trial) -> Iterator[tuple[str, np.ndarray]]:
     assert trial.target
     yield "output", trial.target.forward.outputs[0]
-    if (backward := trial.target.backward) and backward.computed:
-        yield from zip(dict(trial.gradients), backward.outputs, strict=False)
+    yield from trial.target_gradients().items()
 
 
 def scalable_results(trial: Trial) -> Iterator[tuple[str, np.ndarray]]:
@@ -59,7 +58,8 @@ def judged_with(session: Session, mapping: Mapping, trial: Trial, part: str, res
     outcome = replace(outcome, outputs=(*outcome.outputs[:at], result, *outcome.outputs[at + 1 :]))
     run = replace(trial.target, **{phase: outcome})
     planted = Trial(trial.case, trial.target_call, trial.state, trial.source, run, trial.gradients)
-    judge(planted, session.setting.features(mapping, trial.case), session.setting.rules(mapping))
+    with np.errstate(all="ignore"):
+        judge(planted, session.setting.features(mapping, trial.case), session.setting.rules(mapping))
     return planted
 
 

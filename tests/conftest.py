@@ -9,7 +9,6 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -76,12 +75,14 @@ def planted():
     def run(session, apis=(), prefix=""):
         reported, passed = set(), set()
         for mapping in session.catalog.select(apis):
-            for rule, case in stored_examples(session.catalog, mapping):
-                if not rule.startswith(prefix) or not {"values", "gradient"} & {*mapping.rule(rule).kinds}:
-                    continue
-                [trial] = session.run(mapping, [replace(case, backward=True)])
-                with np.errstate(all="ignore"):
-                    found = [each for each in plantings(session, mapping, trial) if rule in each[0].rules]
+            examples = [
+                (rule, case)
+                for rule, case in stored_examples(session.catalog, mapping)
+                if rule.startswith(prefix) and {"values", "gradient"} & {*mapping.rule(rule).kinds}
+            ]
+            trials = session.run(mapping, [replace(case, backward=True) for _, case in examples])
+            for (rule, _), trial in zip(examples, trials, strict=True):
+                found = [each for each in plantings(session, mapping, trial) if rule in each[0].rules]
                 name = f"{mapping.operator.oracle} {rule}"
                 reported |= {name for *_, seen in found if seen}
                 passed |= {(name, error) for _, error, seen in found if not seen}

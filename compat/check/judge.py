@@ -38,7 +38,7 @@ def judge(trial: Trial, features: Features, rules: list[Rule], shares_faults: bo
     compare(trial, expected)
     if expected:
         got = target.outputs[0] if target.computed else None
-        gradient = trial.target_gradient(features.input_name)
+        gradient = trial.target_gradients().get(features.input_name)
         features.elements = element_features(expected, features.get("dims", 1), got, gradient)
     applying = [rule for rule in rules if rule.role != "unavailable" and _holds(rule, features)]
     verdict = Judgement(trial, features, expected, shares_faults)

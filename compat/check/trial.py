@@ -115,9 +115,10 @@ class Trial:
         """The source's and the target's result in the part that differs."""
         return self.result(self.source, difference), self.result(self.target, difference)
 
-    def target_gradient(self, parameter: str) -> np.ndarray | None:
+    def target_gradients(self) -> dict[str, np.ndarray]:
+        """By parameter. Empty if the target's backward pass gave no result."""
         outputs = self.target.backward.outputs if self.target and self.target.backward else ()
-        return dict(zip(dict(self.gradients), outputs, strict=False)).get(parameter)
+        return dict(zip(dict(self.gradients), outputs, strict=False))
 
     def result(self, run: Run | None, difference: Difference) -> np.ndarray:
         assert run

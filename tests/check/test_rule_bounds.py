@@ -25,6 +25,13 @@ LOOSE = {
 }
 
 
+def run_stored_case(session, api, rule):
+    mapping = session.catalog.select([f"mindspore.{api}"])[0]
+    case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
+    [trial] = session.run(mapping, [case])
+    return mapping, trial
+
+
 @pytest.mark.parametrize(
     ("api", "rule"),
     [
@@ -40,13 +47,10 @@ LOOSE = {
     ],
 )
 def test_a_rule_excuses_no_other_error_of_the_gradient(session, api, rule):
-    mapping = session.catalog.select([f"mindspore.{api}"])[0]
-    case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
-    [trial] = session.run(mapping, [case])
+    mapping, trial = run_stored_case(session, api, rule)
     assert trial.explained and rule in trial.rules
 
-    with np.errstate(all="ignore"):
-        trial = judged_with(session, mapping, trial, "input", trial.target.backward.outputs[0] + 0.5)
+    trial = judged_with(session, mapping, trial, "input", trial.target.backward.outputs[0] + 0.5)
     [gradient] = [each for each in trial.differences if each.part == "input"]
     assert rule not in gradient.rules and not gradient.explained
 
@@ -71,8 +75,7 @@ def test_a_sum_or_slope_out_of_range_excuses_no_other_error(session, call, x, ru
     case = Case(session.catalog.parse_source_call(call), {"x": x})
     mapping = session.catalog.of_source(case.call.api)[0]
     [trial] = session.run(mapping, [case])
-    with np.errstate(all="ignore"):
-        assert rule in trial.rules and {seen for *_, seen in plantings(session, mapping, trial)} == {True}
+    assert rule in trial.rules and {seen for *_, seen in plantings(session, mapping, trial)} == {True}
 
 
 @pytest.mark.parametrize(
@@ -91,9 +94,6 @@ def test_a_sum_or_slope_out_of_range_excuses_no_other_error(session, call, x, ru
     ],
 )
 def test_a_plainly_wrong_element_is_reported_under_the_rule(session, api, rule):
-    mapping = session.catalog.select([f"mindspore.{api}"])[0]
-    case = replace(dict(stored_examples(session.catalog, mapping))[rule], backward=True)
-    [trial] = session.run(mapping, [case])
-    with np.errstate(all="ignore"):
-        planted = [each for each in plantings(session, mapping, trial) if rule in each[0].rules]
+    mapping, trial = run_stored_case(session, api, rule)
+    planted = [each for each in plantings(session, mapping, trial) if rule in each[0].rules]
     assert planted and [(each.part, error) for each, error, seen in planted if not seen] == []

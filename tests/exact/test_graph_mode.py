@@ -26,6 +26,10 @@ def test_a_subnormal_square_has_its_finite_reciprocal(judged_in_graph, norm, x):
     assert "values" not in trial.kinds and trial.explained
 
 
+def test_the_slope_of_a_reciprocal_stays_finite_where_the_square_is_subnormal(judged_in_graph):
+    assert agrees(judged_in_graph("F.lp_pool1d(x, -1, 2)", x=np.float32([[[8e-20, 8e-20]]])))
+
+
 def test_the_rules_for_graphs_excuse_no_other_error(graph, planted):
     reported, passed = planted(graph, ["torch.nn.LPPool1d", "torch.nn.MaxPool2d"], "graph-")
     assert len(reported) == 5
@@ -34,9 +38,8 @@ def test_the_rules_for_graphs_excuse_no_other_error(graph, planted):
 
 def test_a_vanished_gradient_excuses_no_nan(graph, judged_in_graph):
     trial = judged_in_graph("nn.LPPool1d(-3, 3)(x)", x=np.float32([[[2e9, 1e10, 1e12]]]))
-    with np.errstate(all="ignore"):
-        found = plantings(graph, graph.catalog.of_source(trial.case.call.api)[0], trial)
-        assert "graph-vanished-gradient" in trial.rules and [seen for *_, seen in found] == [True, True]
+    found = plantings(graph, graph.catalog.of_source(trial.case.call.api)[0], trial)
+    assert "graph-vanished-gradient" in trial.rules and [seen for *_, seen in found] == [True, True]
 
 
 def test_a_flushed_sum_beside_a_window_of_nan(judged_in_graph):
