@@ -95,6 +95,7 @@ def rows() -> list[Row]:
         both("adaptive_max_pool3d", "to 4", video, (4, 4, 4)),
         both("lp_pool2d", "2, 2", stage, 2, 2, 2),
         both("lp_pool2d", "3, 3, ceil_mode", stage, 3, 3, 3, True),
+        both("lp_pool2d", "-1, 2", stage, -1, 2, 2),
         both("max_unpool2d", "2", stage, 2)._replace(second=lambda: np.tile(corners, (*stage[:2], 1, 1))),
         both("fractional_max_pool2d", "2 to 20", stage, 2, 20, _random_samples=samples),
         resize("nearest", stage, 56, 56),

@@ -12,7 +12,7 @@ from mindspore import Tensor, ops
 from ._arguments import FLOATS, Ints, check_dtype, integers, require, static
 from ._average import avg_pool, steep_avg_pool
 from ._max import max_pool
-from ._tensors import cast, rounded, scalar, widen, with_slope
+from ._tensors import cast, may_be_differentiated, rounded, scalar, widen, with_slope
 
 
 def lp_pool1d(
@@ -84,7 +84,8 @@ def _means(
 
 
 def _power(x: Tensor, exponent: float, dtype: Any) -> Tensor:
-    if exponent == 1 or (dtype == x.dtype and exponent != -1 and not _is_product(exponent, dtype)):
+    plain_slope = exponent == 1 or (dtype == x.dtype and exponent != -1 and not _is_product(exponent, dtype))
+    if plain_slope or not may_be_differentiated(x):
         return _raised(x, exponent, dtype)
     # PyTorch's slope is one more power, not that of a product's factors. It can overflow in 16 bits,
     # and for the exponent -1, whose slope is 1 over a square.

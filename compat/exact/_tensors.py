@@ -68,6 +68,11 @@ def is_differentiated(x: Tensor) -> bool:
     return getattr(x, "_requires_grad", False)
 
 
+def may_be_differentiated(x: Tensor) -> bool:
+    """For skipping work that only a gradient needs: graph mode and MindSpore 2.7 always say yes."""
+    return getattr(x, "_requires_grad", True)
+
+
 def is_moderate(x: Tensor) -> Tensor:
     """Whether a float32 tensor is free of NaN, infinities and values that could overflow a sum."""
     # A view of `x` would be copied, and stopping the gradient of `x` slows later backward kernels tenfold.
