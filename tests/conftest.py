@@ -149,6 +149,18 @@ def opparity_process():
     return run
 
 
+@pytest.fixture(scope="session")
+def module_output():
+    """What `python -m MODULE ARGUMENTS` prints. It must succeed."""
+
+    def run(*arguments):
+        done = subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
 @pytest.fixture
 def write_files(tmp_path):
     """`write_files({"a/b.yaml": text})`: writes dedented texts under a new folder, and returns the folder."""
