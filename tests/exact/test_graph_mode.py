@@ -95,3 +95,8 @@ def test_sampling_a_large_16_bit_image(judged_in_graph):
 def test_int64_keeps_its_last_digit(judged_in_graph, call):
     x = np.array([[[2**63 - 1, 2**53 + 1, -(2**62) - 7, 5, 3 - 2**63, -11]]])
     assert judged_in_graph(call, backward=False, x=x).state == "same"
+
+
+def test_several_replacements_compile_into_one_network(module_output):
+    output_error, gradient_error = map(float, module_output("tests.exact.whole_network").split())
+    assert output_error < 1e-6 and gradient_error < 1e-6
