@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 import sys
@@ -86,3 +87,9 @@ def test_a_script_prints_the_gradient_of_a_second_tensor_alone(exact, judged):
     trial = judged("F.grid_sample(x, grid)", x=x, grid=grid)
     assert trial.rules == ["empty-gradient"]
     assert "backward(x, grid, upstream)[1:2]" in script(exact.catalog, exact.setting, trial, backward=True)
+
+
+def test_a_view_or_a_used_layer_gives_the_result_of_a_plain_call(module_output):
+    agreements = json.loads(module_output("tests.exact.views_and_reuse"))
+    assert len(agreements) == 40
+    assert [name for name, agrees in agreements.items() if not agrees] == []
