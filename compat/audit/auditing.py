@@ -11,13 +11,14 @@ from typing import Literal
 
 from compat.audit.answers import Answerer
 from compat.audit.changed_modules import attach_changes
+from compat.audit.notices import of_second_derivatives
 from compat.audit.replays import attach
 from compat.audit.results import Answer, Audit, Site
 from compat.audit.scan.files import display
 from compat.audit.scan.scanning import NO_CTRL_C, Scanning
 from compat.audit.scan.uses import Use
 from compat.audit.site_answers import answer_site
-from compat.audit.traces import Traced
+from compat.audit.traces import Trace, Traced
 from compat.check.options import Progress, default_jobs, no_progress
 
 Asked = tuple[Use, list[Traced]]
@@ -29,12 +30,13 @@ _inherited: tuple[Answerer, list[Asked]]  # by the forked processes
 def audit(
     answerer: Answerer,
     scanning: Scanning,
-    trace: Sequence[Traced] = (),
+    traces: Sequence[Trace] = (),
     progress: Progress = no_progress,
 ) -> Audit:
     catalog, jobs = answerer.catalog, answerer.options.jobs or default_jobs()
     progress("Reading", 0, 0)
     files, found = scanning.files, scanning.result(catalog.operator_of)
+    trace = [call for each in traces for call in each.calls]
     known = [call for call in trace if call.api in catalog.operator_of]
     uses, elsewhere = attach(found.uses, known, files)
     if uses:
@@ -58,6 +60,9 @@ def audit(
     result = summed_up("audit", answerer, sites)
     result.files, result.unreadable, result.other_calls = len(files), found.unreadable, found.other_calls
     result.notices += found.warnings + changed
+    if sites and answerer.options.backward:
+        traced = [at for each in traces for at in each.second_derivative_locations()]
+        result.notices += of_second_derivatives(found.second_derivatives + traced)
     if elsewhere:
         names = sorted({call.file for call in elsewhere})
         result.notices.append(f"The trace also has calls in files that were not audited: {', '.join(names)}.")

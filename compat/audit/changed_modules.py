@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from compat.audit.notices import listed
 from compat.audit.questions import Way
 from compat.audit.scan.scopes import ANYTHING
 from compat.audit.scan.uses import Change, Use
 from compat.audit.scan.values import is_literal
 from compat.spec.calls import Signature
-
-MAX_LISTED = 8
 
 
 def attach_changes(uses: Sequence[Use], changes: list[Change], signatures: dict[str, Signature]) -> list[str]:
@@ -22,9 +21,9 @@ def attach_changes(uses: Sequence[Use], changes: list[Change], signatures: dict[
         use.changes = [each for each in own if ANYTHING in each.owners or is_sure(each, use)]
     if not (loose := [f"{each.name} at {each.where}" for each in changes if ANYTHING in each.owners]):
         return []
-    more = f", and {len(loose) - MAX_LISTED} more" if len(loose) > MAX_LISTED else ""
-    listed = ", ".join(loose[:MAX_LISTED]) + more
-    return [f"An assignment may change a module after it is built, which only a trace shows: {listed}."]
+    return [
+        f"An assignment may change a module after it is built, which only a trace shows: {listed(loose)}."
+    ]
 
 
 def is_sure(change: Change, use: Use) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from compat.audit.scan.files import Location
 from compat.check.trial import Difference
 
 Verdict = Literal["differs", "depends", "unchecked", "same"]
@@ -52,7 +53,7 @@ class Site:
 
     @property
     def place(self) -> str:
-        return f"{self.file}:cell {self.cell}:{self.line}" if self.cell else f"{self.file}:{self.line}"
+        return str(Location(self.file, self.cell or 0, self.line))
 
 
 @dataclass

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from compat.audit.scan.files import Location
 from compat.audit.scan.values import Unknown
 from compat.errors import InputError
 from compat.spec.calls import Arguments, Call, Ref
@@ -97,16 +98,26 @@ class Traced(Step):
         return (self.pad or self).input
 
 
+class Line(BaseModel):
+    model_config = ConfigDict(strict=True)
+    file: str
+    line: int = Field(ge=0)
+
+
 class Trace(BaseModel):
     version: Literal[1] = Field(alias="schema")
     calls: list[Traced]
+    second_derivatives: list[Line] = []  # where PyTorch kept the graph of a gradient
+
+    def second_derivative_locations(self) -> list[Location]:
+        return [Location(each.file, 0, each.line) for each in self.second_derivatives]
 
 
-def read_trace(path: Path) -> list[Traced]:
+def read_trace(path: Path) -> Trace:
     try:
         if path.stat().st_size > MAX_TRACE_BYTES:
             raise TraceError(f"{path}: a trace may have at most {MAX_TRACE_BYTES // 10**6} MB")
-        return Trace.model_validate_json(path.read_text("utf-8-sig")).calls
+        return Trace.model_validate_json(path.read_text("utf-8-sig"))
     except OSError as error:
         raise TraceError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
@@ -121,6 +132,7 @@ def read_trace(path: Path) -> list[Traced]:
         raise TraceError(f"{path}: not a trace written by `opparity trace`: {cause}") from None
 
 
-def trace_text(calls: list[dict[str, Any]]) -> str:
+def trace_text(lists: dict[str, list[dict[str, Any]]]) -> str:
     """JSON with one call on each line, which keeps it readable and its diffs small."""
-    return f'{{"schema": {SCHEMA}, "calls": [\n' + ",\n".join(map(json.dumps, calls)) + "\n]}\n"
+    parts = (f'"{key}": [\n' + ",\n".join(map(json.dumps, items)) + "\n]" for key, items in lists.items())
+    return f'{{"schema": {SCHEMA}, {", ".join(parts)}}}\n'

@@ -14,6 +14,8 @@ from compat.audit.scan.files import display
 from compat.spec.catalog import Catalog
 from compat.workers import trace_main
 
+Lists = dict[str, list[dict[str, Any]]]
+
 # Compiled code makes no Python calls, so there would be nothing to see.
 NO_COMPILING = {"MS_JIT": "0", "TORCHDYNAMO_DISABLE": "1"}
 
@@ -27,8 +29,8 @@ def watched_apis(target: str, specs: Sequence[Path]) -> list[str]:
     return list(dict.fromkeys(apis))
 
 
-def record(python: str, command: Sequence[str], apis: Collection[str]) -> tuple[list[dict[str, Any]], int]:
-    """The calls that the script made, however it ended, and its exit status as a shell gives it."""
+def record(python: str, command: Sequence[str], apis: Collection[str]) -> tuple[Lists, int]:
+    """The lists of the script's trace, however it ended, and its exit status as a shell gives it."""
     with tempfile.TemporaryDirectory(prefix="opparity-trace-") as folder:
         arguments = [python, trace_main.__file__, folder, ",".join(apis), *command]
         with subprocess.Popen(arguments, env=NO_COMPILING | os.environ) as script:
@@ -43,14 +45,16 @@ def record(python: str, command: Sequence[str], apis: Collection[str]) -> tuple[
         return _gather(Path(folder)), status if status >= 0 else 128 - status
 
 
-def _gather(folder: Path) -> list[dict[str, Any]]:
+def _gather(folder: Path) -> Lists:
     counts: Counter[str] = Counter()
     for journal in sorted(folder.iterdir(), key=lambda path: int(path.name)):
         for line in journal.read_text().split("\n")[:-1]:  # the last is empty, or was cut off
             count, _, text = line.partition(" ")
             counts[text] += int(count)
-    calls = [json.loads(text) | {"count": count} for text, count in counts.items()]
-    for call in calls:
-        for step in filter(None, (call, call["pad"])):
+    lists: Lists = {"calls": []}
+    for text, total in counts.items():
+        entry = json.loads(text) | {"count": total}
+        for step in filter(None, (entry, entry.get("pad"))):
             step["file"] = display(step["file"])
-    return calls
+        lists.setdefault(entry.pop("list", "calls"), []).append(entry)
+    return lists

@@ -5,10 +5,11 @@ from contextlib import suppress
 from compat.audit.align import align
 from compat.audit.answers import Answerer
 from compat.audit.auditing import summed_up
+from compat.audit.notices import of_second_derivatives
 from compat.audit.pairs import Pair
 from compat.audit.questions import traced_way
 from compat.audit.results import VERDICTS, Answer, Audit, Site
-from compat.audit.traces import Step, Traced
+from compat.audit.traces import Step, Trace, Traced
 from compat.check.options import Progress, no_progress
 from compat.errors import InputError
 from compat.spec.calls import Signature
@@ -17,18 +18,16 @@ NO_PORT = "No call of the port could be paired with this call of the original."
 NO_ORIGINAL = "No call of the original could be paired with this call of the port."
 
 
-def verify(
-    answerer: Answerer, original: list[Traced], port: list[Traced], progress: Progress = no_progress
-) -> Audit:
+def verify(answerer: Answerer, original: Trace, port: Trace, progress: Progress = no_progress) -> Audit:
     title = answerer.catalog.target.spec.title
     if not answerer.observer.runs:
         raise InputError(f"{title} does not run here, so a port to it cannot be verified.")
     packages = {api.partition(".")[0] for api in answerer.catalog.operator_of}
-    originals = [call for call in original if call.api.partition(".")[0] in packages]
+    originals = [call for call in original.calls if call.api.partition(".")[0] in packages]
     if not originals:
         raise InputError("The first trace holds no call of PyTorch. The order is ORIGINAL PORT.")
     targets = {each.target.partition(".")[0] for each in answerer.catalog.mappings if each.target}
-    ports = [call for call in port if call.api.partition(".")[0] not in packages - targets]
+    ports = [call for call in port.calls if call.api.partition(".")[0] not in packages - targets]
     if not ports:
         raise InputError(f"The second trace holds no call of {title}. The order is ORIGINAL PORT.")
     alignment = align(originals, ports)
@@ -47,7 +46,10 @@ def verify(
         for call in calls:
             site = _site(call, Answer("unchecked", reason=reason))
             worst.setdefault((site.file, site.line, site.api, site.code + reason), site)
-    return summed_up("verify", answerer, list(worst.values()))
+    result = summed_up("verify", answerer, list(worst.values()))
+    if answerer.options.backward:
+        result.notices += of_second_derivatives(original.second_derivative_locations())
+    return result
 
 
 def _site(call: Traced, answer: Answer) -> Site:

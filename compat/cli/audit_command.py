@@ -71,9 +71,9 @@ def command(
 
         is_new = update and baseline and not baseline.exists()
         accepted = baselines.read_baseline(baseline, options.target) if baseline and not is_new else []
-        trace = [call for file in traces for call in read_trace(file)]
+        traced = [read_trace(file) for file in traces]
         with Answerer(options, not no_run, strict or settings.strict) as answerer, progress_bar() as progress:
-            result = audit(answerer, scanning, trace, progress)
+            result = audit(answerer, scanning, traced, progress)
     result.unreadable |= {display(error.filename): str(error.strerror) for error in errors}
     # JSON parses as Python, and would pass as code without calls.
     result.unreadable |= {display(file): NOT_CODE for file in files if file.suffix == ".json"}

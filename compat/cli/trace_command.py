@@ -49,12 +49,13 @@ def command(
     folder = next(each for each in output.resolve().parents if each.exists())
     if not (folder.is_dir() and os.access(output if output.is_char_device() else folder, os.W_OK)):
         raise InputError(f"Cannot write {output}: {folder} is not a folder that you can write to.")
-    calls, status = record(python or sys.executable, [script, *arguments], apis)
+    lists, status = record(python or sys.executable, [script, *arguments], apis)
+    calls = lists["calls"]
     ending = f" The script ended with status {status}." if status else ""
     if status and not calls and output.exists():
         click.echo(f"No call was recorded, so {output} stays as it was.{ending}", err=True)
     else:
-        write_atomically(output, trace_text(calls))
+        write_atomically(output, trace_text(lists))
         total = counted(sum(call["count"] for call in calls), "call")
         click.echo(f"Recorded {total} ({len(calls):,} distinct) in {output}.{ending}", err=True)
     sys.exit(status)

@@ -39,10 +39,11 @@ def sarif(audit: Audit, version: str) -> dict[str, Any]:
         {"level": "warning", "message": {"text": why}, "locations": [_location(file)]}
         for file, why in audit.unreadable.items()
     ]
+    notices = [{"level": "warning", "message": {"text": notice}} for notice in audit.notices]
     rules = [{"id": rule, "shortDescription": {"text": titles[rule]}} for rule in sorted(titles)]
     run = {
         "tool": {"driver": {"name": "opparity", "version": version, "rules": rules}},
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": unreadable}],
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": unreadable + notices}],
         "results": results,
     }
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}

@@ -94,6 +94,10 @@ class Recorder:
             key = id(result)
             self._padded[key] = weakref.ref(result, lambda _: self._padded.pop(key, None)), record
 
+    def note_second_derivative(self) -> None:
+        file, line = self.users_line()
+        self._journal.add({"list": "second_derivatives", "file": file, "line": line})
+
     def safely(self, function: Callable[..., Any], *args: Any) -> Any:
         """The script must run as it would untraced, whatever it passes."""
         try:

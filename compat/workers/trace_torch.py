@@ -17,9 +17,16 @@ WITH_INDICES = "_with_indices"
 def install(torch: Any, recorder: Recorder) -> None:
     tracer = _Tracer(torch, recorder)
 
+    def note_kept_graph() -> None:
+        # `torch.func.grad` keeps the graph of every gradient, also of one that is not differentiated.
+        if not torch._C._are_functorch_transforms_active():
+            recorder.note_second_derivative()
+
     class Mode(torch.overrides.TorchFunctionMode):
         def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
             kwargs = kwargs or {}
+            if kwargs.get("create_graph"):
+                recorder.safely(note_kept_graph)
             if getattr(func, "__name__", "") not in tracer.functions:
                 return func(*args, **kwargs)
             record = recorder.safely(tracer.record, func.__name__, args, kwargs, sys._getframe(1))

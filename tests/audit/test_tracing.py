@@ -18,9 +18,9 @@ APIS = [
 def traced(folder, code, *args):
     script = folder / "script.py"
     script.write_text(textwrap.dedent(code).lstrip("\n"))
-    calls, status = record(sys.executable, [str(script), *args], APIS)
-    (folder / "trace.json").write_text(trace_text(calls))
-    return read_trace(folder / "trace.json"), status
+    lists, status = record(sys.executable, [str(script), *args], APIS)
+    (folder / "trace.json").write_text(trace_text(lists))
+    return read_trace(folder / "trace.json").calls, status
 
 
 def test_torch_calls_survive_a_kill(tmp_path):

@@ -31,8 +31,7 @@ class ChangeFinder(Resolver):
         self.enter(index)
         for write in index.writes:
             if owners := self._reached(write):
-                cell, line = source.locate(write.line)
-                where = f"{display(index.module.path)}:{f'cell {cell}:' if cell else ''}{line}"
+                where = str(source.location(display(index.module.path), write.line))
                 for name in self._names(write):
                     yield Change(name, where, frozenset(owners), self._assigned(write, name))
 

@@ -1,8 +1,9 @@
-"""Which files an audit reads."""
+"""Which files an audit reads, and how it names them."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
@@ -12,6 +13,15 @@ SUFFIXES = (".py", ".ipynb")
 NEVER_SOURCE = {".git", ".hg", ".ipynb_checkpoints", "__pycache__", "node_modules", "site-packages"}
 
 Patterns = tuple[Path, GitIgnoreSpec]  # patterns in .gitignore syntax, and the folder they are relative to
+
+
+class Location(NamedTuple):
+    file: str
+    cell: int  # 0 outside a notebook
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:cell {self.cell}:{self.line}" if self.cell else f"{self.file}:{self.line}"
 
 
 def patterns(folder: Path, lines: Iterable[str]) -> Patterns:

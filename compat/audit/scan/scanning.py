@@ -76,6 +76,7 @@ def _joined(parts: list[Scan]) -> Scan:
         sum(part.other_calls for part in parts),
         sorted(warning for part in parts for warning in part.warnings),
         changes,
+        [each for part in parts for each in part.second_derivatives],
     )
 
 

@@ -11,6 +11,7 @@ from compat.audit.scan.files import display
 from compat.audit.scan.index import Index
 from compat.audit.scan.names import Resolver
 from compat.audit.scan.scopes import Place, Read, Scope
+from compat.audit.scan.second_derivatives import second_derivative_lines
 from compat.audit.scan.source import Source, describe_fault, read_source
 from compat.audit.scan.uses import Arguments, Scan, Use, plain
 from compat.audit.scan.values import Mention, Module, Named, Option, given, leaves
@@ -37,6 +38,10 @@ class Scanner:
                 try:
                     self.find_uses(source, index)
                     self.result.changes += self.change_finder.changes(source, index)
+                    self.result.second_derivatives += [
+                        source.location(display(index.module.path), line)
+                        for line in second_derivative_lines(source.code, index, self.resolver)
+                    ]
                 except RecursionError as error:
                     self.result.unreadable[display(index.module.path)] = describe_fault(error)
                 index.release()

@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from importlib.util import decode_source
 from pathlib import Path
 
+from compat.audit.scan.files import Location
+
 MAX_FILE_BYTES = 100_000_000  # notebooks carry their pictures
 PYTHON_CELL_MAGICS = {"time", "timeit", "capture", "prun", "debug", "python", "python3", "writefile"}
 TIMING_MAGIC = re.compile(r"^([ \t]*(?:\w+ *= *)?)%(?:time|timeit|prun)(?: +-[nrp] *\d+| +-\w+)* +", re.M)
@@ -34,13 +36,21 @@ class Source:
     cell_offsets: list[int] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     notebook_text: str = ""
-    may_set_globals: bool = False
+    code: str = ""  # of all that was parsed
+
+    @property
+    def may_set_globals(self) -> bool:
+        return bool(re.search(r"global\b", self.code))
 
     def locate(self, line: int) -> tuple[int | None, int]:
         if not self.cell_offsets:
             return None, line
         cell = bisect_left(self.cell_offsets, line)
         return cell, line - self.cell_offsets[cell - 1]
+
+    def location(self, file: str, line: int) -> Location:
+        cell, line = self.locate(line)
+        return Location(file, cell or 0, line)
 
     def line_on_disk(self, line: int) -> int:
         """Code hosts annotate a notebook's JSON, so they need the line of that."""
@@ -107,7 +117,7 @@ def _add_code(source: Source, text: str, offset: int) -> None:
             text = _without_magics(text)
             tree = ast.parse(text)
     source.tree.body += (ast.increment_lineno(tree, offset) if offset else tree).body
-    source.may_set_globals |= bool(re.search(r"global\b", text))
+    source.code += text + "\n"
     if "opparity:" in text:
         source.ignores.update({line + offset: reason for line, reason in _ignore_comments(text).items()})
 

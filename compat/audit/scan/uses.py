@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from compat.audit.scan.files import Location
 from compat.audit.scan.scopes import Owner, Read
 from compat.audit.scan.values import Formula, Mention, Named, Unknown
 
@@ -67,5 +68,6 @@ class Scan:
     other_calls: int = 0  # calls to the framework, outside the APIs
     warnings: list[str] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    second_derivatives: list[Location] = field(default_factory=list)  # where they may be taken
     handed_on: dict[Mention | None, Use] = field(default_factory=dict)  # uses, unless a call is found
     accounted_for: set[Mention | None] = field(default_factory=set)
