@@ -19,7 +19,7 @@ from compat.check.gate_survey import (
     run_reduction,
     run_survey,
 )
-from compat.check.gate_symptoms import needs_backward, symptoms
+from compat.check.gate_symptoms import explained_symptoms, needs_backward, symptoms
 from compat.check.lanes import Lanes
 from compat.check.runner import plan
 from compat.check.tally import smaller
@@ -35,6 +35,7 @@ REGENERATED = (
     "The generated cases are no longer those that the baseline pinned, so its entries were matched by "
     "symptom and condition alone. Run --update."
 )
+EXPLAINED = "A rule now explains the example of the baseline's '{symptom}'. Run --update."
 
 
 def entry_failures(lanes: Lanes, gated: GatedMapping, found: dict[str, Trial]) -> Iterator[Failure]:
@@ -57,7 +58,10 @@ def entry_failures(lanes: Lanes, gated: GatedMapping, found: dict[str, Trial]) -
     for entry, example in zip(entries, examples, strict=True):
         found.pop(entry.symptom, None)
         shown = symptoms(example)
-        if entry.symptom not in shown and (other := min(shown.keys() - accepted, default=None)):
+        if entry.symptom not in shown and entry.symptom in explained_symptoms(example):
+            gated.warnings.append(EXPLAINED.format(symptom=entry.symptom))
+            yield from _spread(lanes, key, entry, surveyed)
+        elif entry.symptom not in shown and (other := min(shown.keys() - accepted, default=None)):
             found.pop(other, None)
             summary = f"The baseline has '{entry.symptom}' for this case."
             yield Failure("kind", summary, example, other, None, shown[other])

@@ -9,7 +9,7 @@ from compat.cases.generator import Generator
 from compat.check.baseline import Entry
 from compat.check.batches import BATCH_SIZE, Batch, run_trials
 from compat.check.gate_conditions import facts
-from compat.check.gate_symptoms import mark, same_mark, symptoms
+from compat.check.gate_symptoms import explained_symptoms, mark, same_mark, symptoms
 from compat.check.session import Session
 from compat.check.shrink import shrink
 from compat.check.tally import smaller
@@ -67,7 +67,10 @@ def _deviation(
 ) -> str | None:
     shown = symptoms(trial)
     if entry.symptom not in shown:
-        return FEWER if pins and index in pins and trial.state != "skipped" else None
+        if not pins or index not in pins or trial.state == "skipped":
+            return None
+        explained = explained_symptoms(trial).get(entry.symptom)
+        return None if explained and same_mark(pins[index], mark(trial, explained)) else FEWER
     if is_outside(session, mapping, trial, entry.when):
         return OUTSIDE
     if pins is None:

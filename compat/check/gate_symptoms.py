@@ -28,6 +28,11 @@ def symptoms(trial: Trial) -> dict[str, Difference | None]:
     return found | ({NO_KERNEL: None} if trial.state == "unavailable" and expected_to_run else {})
 
 
+def explained_symptoms(trial: Trial) -> dict[str, Difference]:
+    """A baseline may have accepted these before the specs had a rule for them."""
+    return {symptom_of(each): each for each in trial.differences if each.explained}
+
+
 def needs_backward(symptom: str) -> bool:
     return symptom.split()[1:2] == ["backward"]
 

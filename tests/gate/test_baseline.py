@@ -118,20 +118,37 @@ def test_pins_of_other_cases_give_a_warning_not_a_failure(run, baseline):
     assert done.status == 0 and "warning" in done.stdout
 
 
-def test_an_update_of_one_mapping_keeps_the_others(gate, plant, baseline):
-    plant()
-    gate("--baseline", baseline, "--update", api="ops.adaptive_max_pool2d")
-    assert baseline.read_text() == WRITTEN["text"]
-
-
-def test_an_accepted_stale_rule_fails_when_its_bug_is_back(gate, plant, write_files, tmp_path):
+@pytest.fixture
+def new_rule(write_files):
     rule = """
         mappings:
           - {source: torch.nn.functional.adaptive_max_pool1d, target: mindspore.ops.adaptive_max_pool1d}
         differences:
           at-six: {kind: values, when: L == 6, note: It is wrong at a length of 6.}
     """
-    arguments = ("--specs", write_files({"rule.yaml": rule}), "--baseline", tmp_path / "baseline.json")
+    return write_files({"rule.yaml": rule})
+
+
+def test_an_entry_that_gains_a_rule_gives_a_warning_not_a_failure(run, baseline, new_rule):
+    done = run(
+        "gate", "ops.adaptive_max_pool1d", "--no-backward", "--baseline", baseline, "--specs", new_rule
+    )
+    assert done.status == 0 and "A rule now explains" in done.stdout
+
+
+def test_an_entry_that_gains_a_rule_still_pins_its_cases(gate, plant, baseline, new_rule):
+    plant(fault(change="y[..., 0] += 2"))
+    assert changes(gate("--baseline", baseline, "--specs", new_rule)) == ["spread"]
+
+
+def test_an_update_of_one_mapping_keeps_the_others(gate, plant, baseline):
+    plant()
+    gate("--baseline", baseline, "--update", api="ops.adaptive_max_pool2d")
+    assert baseline.read_text() == WRITTEN["text"]
+
+
+def test_an_accepted_stale_rule_fails_when_its_bug_is_back(gate, plant, new_rule, tmp_path):
+    arguments = ("--specs", new_rule, "--baseline", tmp_path / "baseline.json")
     gate(*arguments, "--update")
     assert gate(*arguments) == []
     plant(fault())
