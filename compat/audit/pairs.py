@@ -54,8 +54,9 @@ class Pair:
 
     def _answer(self) -> Answer:
         answerer, api = self.answerer, self.original.api
-        if not (signature := answerer.session.setting.source_signatures.get(api)):
+        if api not in answerer.catalog.operator_of:
             raise InputError(f"No spec describes {api}.")
+        signature = answerer.session.setting.source_signature(api)
         for step in filter(None, (self.original, self.original.pad, self.port, self.port.pad)):
             if unknowns([each.decoded() for each in (step.init, step.call) if each]):
                 raise InputError(f"An argument of {step.api} is an object that a trace cannot hold.")

@@ -37,11 +37,17 @@ class Setting:
         return self.source.framework == self.target.framework
 
     def rules(self, mapping: Mapping) -> list[Rule]:
-        own = [rule for rule in mapping.rules.values() if rule.is_active(self.target)]
-        return own + [rule for rule in mapping.operator.faults.values() if rule.is_active(self.source)]
+        rules = (*mapping.rules.values(), *mapping.operator.faults.values())
+        return [rule for rule in rules if rule.is_active(self.source, self.target)]
+
+    def source_signature(self, api: str) -> Signature:
+        """The installed PyTorch can lack an API of the specs."""
+        if api not in self.source_signatures:
+            raise InputError(f"{self.source} has no {api}.")
+        return self.source_signatures[api]
 
     def features(self, mapping: Mapping, case: Case) -> Features:
-        signature = self.source_signatures[mapping.source]
+        signature = self.source_signature(mapping.source)
         return Features(mapping, signature, signature.bind(case.call), case.tensors)
 
     def translate(self, features: Features) -> Call | None:

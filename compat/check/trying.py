@@ -35,9 +35,7 @@ def try_calls(
         session.start()
     cases = []
     for call in calls:
-        if call.api not in session.setting.source_signatures:
-            raise InputError(f"{session.setting.source} has no {call.api}.")
-        signature = session.setting.source_signatures[call.api]
+        signature = session.setting.source_signature(call.api)
         cases.append(make_case(catalog.of_source(call.api)[0], signature, call, inputs, seed))
     if own and (unknown := set(own.tensor_names()) - cases[0].tensors.keys()):
         raise InputError(f"{against} uses {min(unknown)}, which is not a tensor of {texts[0]}.")

@@ -19,6 +19,7 @@ from compat.report.wording import (
     kind_label,
     short_name,
     side_names,
+    untested_versions,
 )
 
 MAX_ROWS_WITHOUT_COUNTERPART = 8
@@ -110,7 +111,7 @@ def closing_lines(result: CheckResult, in_detail: bool = True) -> list[Text]:
     }
     if not result.ok:
         found = ", ".join(counted(count, noun) for noun, count in problems.items() if count)
-        return [*lines, text(f"Found {found}.", "bold red")]
+        return [*lines, text(f"Found {found}.", "bold red"), *map(text, untested_versions(result))]
     if differing := next((each.source for each in result.mappings if each.verdict == "differs"), None):
         lines.append(text("The specs explain every difference.", "green"))
         if not in_detail:

@@ -4,7 +4,7 @@ from compat.check.gate_results import Failure, GatedMapping, GateResult
 from compat.report.gate_terminal import accepted_rows, plain_details
 from compat.report.gate_text import CHANGES, example, headline, subject, totals
 from compat.report.markdown import code_block, code_span, escaped
-from compat.report.wording import counted, environment_line
+from compat.report.wording import counted, environment_line, untested_versions
 
 MAX_DETAILED = 40  # GitHub drops a summary of more than 1 MiB
 MAX_SCRIPT = 8000
@@ -18,6 +18,7 @@ def gate_markdown(result: GateResult) -> str:
         escaped(headline(result)),
         f"{escaped(environment_line(result.check.setting))}. {totals(result)}",
     ]
+    parts += map(escaped, [] if result.ok else untested_versions(result.check))
     rows = [(CHANGES[each.change], gated, subject(each)) for gated, each in failures]
     rows += [("warning", gated, warning) for gated in result.mappings for warning in gated.warnings]
     rows += [(label, gated, line) for gated in result.mappings for label, line in accepted_rows(gated)]

@@ -7,7 +7,7 @@ from compat.check.gate_results import Failure, GatedMapping, GateResult
 from compat.report.console import as_plain_text, labelled, print_script, text
 from compat.report.gate_text import CHANGES, example, headline, subject, totals
 from compat.report.trial_terminal import Row, call_rows, result_rows
-from compat.report.wording import environment_line
+from compat.report.wording import environment_line, untested_versions
 
 
 def print_gate(result: GateResult, console: Console) -> None:
@@ -31,6 +31,8 @@ def print_gate(result: GateResult, console: Console) -> None:
     console.print(text(totals(result)))
     console.print(text(headline(result), "green" if result.ok else "bold red"))
     if not result.ok:
+        for line in untested_versions(result.check):
+            console.print(text(line))
         console.print(text("To accept these changes, run again with --baseline FILE --update.", "dim"))
 
 

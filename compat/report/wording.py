@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from compat.check.results import CheckResult
 from compat.check.session import Setting
 from compat.check.trial import Difference
 from compat.spec.model import Rule, starts_with_phrase
@@ -76,3 +77,14 @@ def extent(difference: Difference) -> str:
 def environment_line(setting: Setting) -> str:
     basis = "" if setting.measured else "; documented, not measured"
     return f"{setting.source} against {setting.target}{basis}"
+
+
+def untested_versions(result: CheckResult) -> list[str]:
+    """Why a run may have news although nothing is broken."""
+    catalog, setting = result.catalog, result.setting
+    return [
+        f"The specs were tested with {side.framework} {framework.spec.versions}. "
+        f"What is different in {side.version} shows as news."
+        for framework, side in ((catalog.source, setting.source), (catalog.target, setting.target))
+        if not side.is_among(framework.spec.versions)
+    ]

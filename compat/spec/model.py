@@ -37,6 +37,15 @@ class Environment:
     def __str__(self) -> str:
         return f"{' '.join(filter(None, (self.framework, self.version)))} ({self.device}, {self.mode})"
 
+    def is_among(self, versions: str | None) -> bool:
+        """A development build counts as the release that it leads to."""
+        if not versions or not self.version:
+            return True
+        try:
+            return Version(self.version).base_version in SpecifierSet(versions)
+        except InvalidVersion:  # a commit, say
+            return False
+
 
 def starts_with_phrase(words: str) -> bool:
     """Such words of a rule, as in "in float16, a sum overflows", need a comma after "when"."""
@@ -66,6 +75,7 @@ class Rule:
     phase: str | None = None
     words: str | None = None
     versions: str | None = None
+    source_versions: str | None = None
     devices: tuple[str, ...] | None = None
     modes: tuple[str, ...] | None = None
     message: tuple[str, ...] | None = None
@@ -73,17 +83,13 @@ class Rule:
     imprecise: str | None = None
     implicit: bool = False  # made from `ranks`, `dtypes` or a null parameter
 
-    def is_active(self, environment: Environment) -> bool:
+    def is_active(self, source: Environment, target: Environment) -> bool:
+        environment = source if self.role == "fault" else target
         if self.devices and environment.device.lower() not in map(str.lower, self.devices):
             return False
         if self.modes and environment.mode not in self.modes:
             return False
-        if not self.versions or not environment.version:
-            return True
-        try:
-            return Version(environment.version).base_version in SpecifierSet(self.versions)
-        except InvalidVersion:  # a commit, say
-            return False
+        return environment.is_among(self.versions) and source.is_among(self.source_versions)
 
     @property
     def needs_backward(self) -> bool:

@@ -75,6 +75,7 @@ Choices = Annotated[tuple[Expression, ...], PlainValidator(_choices), SCALAR]
 Names = Annotated[list[str], BeforeValidator(_listed), _one_or_many({"type": "string"})]
 Kinds = Annotated[list[Kind], BeforeValidator(_listed), _one_or_many({"enum": list(KINDS)})]
 Dtype = Annotated[str, AfterValidator(_dtype), WithJsonSchema({"enum": list(DTYPES)})]
+Versions = Annotated[str, AfterValidator(_versions)]
 FormatVersion = Annotated[int, AfterValidator(_format_version)]
 
 
@@ -85,7 +86,8 @@ class Model(BaseModel):
 class RuleEntry(Model):
     note: str = Field(description="One plain sentence on what happens.")
     words: str | None = Field(None, description="The condition as a clause; {name} stands for a feature.")
-    versions: Annotated[str, AfterValidator(_versions)] | None = Field(None, description="Such as '>=2.8'.")
+    versions: Versions | None = Field(None, description="Such as '>=2.8'.")
+    source_versions: Versions | None = Field(None, description="The versions of PyTorch that it holds with.")
     devices: Names | None = None
     modes: Names | None = None
     only: Names | None = Field(None, description="Globs of the source or target APIs that it holds for.")
@@ -240,6 +242,7 @@ class FrameworkSpec(Model):
     title: str
     worker: list[str] | None = Field(None, description="A command; may use {python}, {workers}, {specs}.")
     about: str = ""
+    versions: Versions | None = Field(None, description="The versions that its specs were tested with.")
     backward: bool = Field(True, description="Whether it computes gradients.")
     identity: bool = Field(False, description="Maps every API that has no spec to the API of the same name.")
     device: str = "CPU"

@@ -1,5 +1,5 @@
 op: lp_pool1d
-include: mindspore/_graph_powers.yaml
+include: _lp_pool.yaml
 mappings:
   - source: torch.nn.LPPool1d
     target: compat.exact.LPPool1d

@@ -1,5 +1,5 @@
 op: lp_pool2d
-include: mindspore/_graph_powers.yaml
+include: _lp_pool.yaml
 mappings:
   - source: torch.nn.LPPool2d
     target: compat.exact.LPPool2d

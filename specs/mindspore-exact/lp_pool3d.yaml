@@ -1,5 +1,5 @@
 op: lp_pool3d
-include: mindspore/_graph_powers.yaml
+include: _lp_pool.yaml
 mappings:
   - source: torch.nn.LPPool3d
     target: compat.exact.LPPool3d

@@ -10,6 +10,7 @@ requires:
     words: no output size is 0
     note: An output size of 0 is refused.
   zero-kernel:
+    source_versions: '<2.14'
     only: [mindspore.ops.*, mindspore.*2d]
     holds: all(kernels != 0)
     words: kernel_size is not 0
@@ -20,6 +21,14 @@ requires:
     words: output_ratio is below 1
     note: A ratio of 1 is refused.
 differences:
+  zero-kernel-layer:
+    source_versions: '<2.9'
+    only: mindspore.nn.*3d
+    kind: refuses
+    when: any(kernels == 0)
+    message: ksize
+    words: kernel_size is 0
+    note: A kernel of 0 is refused, where PyTorch returns -inf.
   size-and-ratio:
     only: mindspore.nn.*
     kind: accepts

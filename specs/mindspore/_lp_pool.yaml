@@ -30,6 +30,7 @@ parameters:
   stride: {value: default if stride is None else compact(strides)}
 differences:
   infinite-norm:
+    source_versions: '>=2.13'
     kind: [values, gradient]
     when: isinf(norm_type)
     gives: 1
@@ -37,6 +38,7 @@ differences:
     words: norm_type is inf or -inf
     note: With an infinite norm_type every output is 1 and every gradient NaN, where PyTorch pools the absolute values by max or min.
   infinite-norm-dtype:
+    source_versions: '>=2.13'
     only: '*2d'
     kind: dtype
     when: isinf(norm_type) and not floating

@@ -70,6 +70,16 @@ differences:
     gradient_within: 2 ** -19 * sum(sizes) * density
     words: mode is 'trilinear' with a {scale_factor} that float32 cannot hold, and the input is float64 or long
     note: A trilinear scale_factor is rounded to float32, which moves each sample by about 1e-7 times its position.
+  trilinear-long-input:
+    source_versions: '<2.10,!=2.7.*'
+    only: [torch.nn.Upsample, torch.*.interpolate, torch.*.upsample]
+    kind: [values, gradient]
+    when: mode == 'trilinear' and dtype == 'float32' and not corners and max(sizes) > 128
+    where: any(abs(stepwise_centre - fused_centre) > 1e-5)
+    within: 2 ** -21 * sum(centre + 1) * contrast
+    gradient_within: 2 ** -19 * sum(sizes) * density
+    words: in trilinear mode without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
+    note: A trilinear coordinate is rounded once where this PyTorch rounds twice, so single slices differ by 1e-4 or so.
   trilinear-infinity:
     only: [torch.nn.Upsample, torch.*.interpolate, torch.*.upsample]
     kind: values

@@ -86,3 +86,9 @@ faults:
       (has_nan or has_inf or extreme or (norm_type < 1 and some(input == 0)) or (norm_type % 1 != 0 and some(input < 0)))
     words: the input holds a value at which the power has no finite slope
     note: PyTorch multiplies that slope by 0, so NaN appears even at elements that no window reads.
+  torch-infinite-norm:
+    versions: '<2.13'
+    kind: [values, gradient, accepts]
+    when: isinf(norm_type)
+    words: norm_type is inf or -inf
+    note: Before 2.13, PyTorch raises to the infinite power, so every output is 1 and every gradient NaN.

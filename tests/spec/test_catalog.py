@@ -174,11 +174,13 @@ def test_a_spec_cannot_run_code(load, tmp_path):
 
 
 def test_a_rule_can_be_limited_to_versions_devices_and_modes(load):
-    scope = "    versions: '>=2.8,<2.10'\n    devices: cpu\n    modes: [graph]"
+    scope = "    versions: '>=2.8,<2.10'\n    source_versions: <2.13\n    devices: cpu\n    modes: [graph]"
     rule, inside = (
         load(HEAD + RULE + scope).by_key[KEY].rules["mine"],
         Environment("M", "2.8.0rc1", "CPU", "graph"),
     )
-    assert rule.is_active(inside)
+    source = Environment("P", "2.12.1", "CPU", "eager")
+    assert rule.is_active(source, inside)
+    assert not rule.is_active(replace(source, version="2.13.0.dev20260101"), inside)
     for change in ({"version": "2.10.0"}, {"version": "2.7.1"}, {"device": "GPU"}, {"mode": "pynative"}):
-        assert not rule.is_active(replace(inside, **change))
+        assert not rule.is_active(source, replace(inside, **change))

@@ -47,19 +47,20 @@ class Versions:
                     grouped.setdefault((rule.id, rule.note, *cells), (rule, [], cells))[1].append(mapping)
         return list(grouped.values())
 
-    def elsewhere(self, here: Environment) -> list[tuple[Rule, list[Mapping], str]]:
+    def elsewhere(self, source: Environment, target: Environment) -> list[tuple[Rule, list[Mapping], str]]:
         """The rules for other environments that `changes` does not show, each with its scope."""
         shown = {(rule.id, each.key) for rule, mappings, _ in self.changes for each in mappings}
         grouped: dict[tuple[str, ...], tuple[Rule, list[Mapping], str]] = {}
         for key, mapping in self.mappings.items():
             for rule in mapping.rules.values():
-                if not rule.is_active(here) and (rule.id, key) not in shown:
+                if not rule.is_active(source, target) and (rule.id, key) not in shown:
                     grouped.setdefault((rule.id, rule.note), (rule, [], scope(rule)))[1].append(mapping)
         return list(grouped.values())
 
 
 def scope(rule: Rule) -> str:
     parts = [f"versions {code(rule.versions)}"] if rule.versions else []
+    parts += [f"PyTorch {code(rule.source_versions)}"] if rule.source_versions else []
     parts += [text(listed(rule.devices, "or"))] if rule.devices else []
     return ", ".join(parts + ([f"{text(listed(rule.modes, 'or'))} mode"] if rule.modes else []))
 
