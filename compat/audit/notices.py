@@ -1,8 +1,10 @@
-"""What a summary says of code that no verdict covers."""
+"""What a summary says of that which no verdict covers."""
 
 from collections.abc import Sequence
 
 from compat.audit.scan.files import Location
+from compat.audit.traces import Trace
+from compat.check.session import Setting
 
 MAX_LISTED = 8
 
@@ -18,4 +20,15 @@ def of_second_derivatives(locations: Sequence[Location]) -> list[str]:
     return [
         "Second derivatives are not compared. Even where a call is the same, they can fail or be "
         f"silently wrong. The code may take them at {listed(sorted(set(locations)))}."
+    ]
+
+
+def of_other_versions(traces: Sequence[Trace], setting: Setting) -> list[str]:
+    """A script can run in another interpreter than the one that replays its calls."""
+    sides = {"torch": setting.source, setting.target.framework.lower(): setting.target}
+    traced = {(each.package, each.version.partition("+")[0]) for trace in traces for each in trace.frameworks}
+    return [
+        f"A trace was made with {side.framework} {version}, but the verdicts are for {side.version}."
+        for package, version in sorted(traced)
+        if (side := sides.get(package)) and side.version not in (None, version)
     ]

@@ -104,10 +104,17 @@ class Line(BaseModel):
     line: int = Field(ge=0)
 
 
+class Imported(BaseModel):
+    model_config = ConfigDict(strict=True)
+    package: str
+    version: str
+
+
 class Trace(BaseModel):
     version: Literal[1] = Field(alias="schema")
     calls: list[Traced]
     second_derivatives: list[Line] = []  # where PyTorch kept the graph of a gradient
+    frameworks: list[Imported] = []
 
     def second_derivative_locations(self) -> list[Location]:
         return [Location(each.file, 0, each.line) for each in self.second_derivatives]

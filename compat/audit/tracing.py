@@ -54,7 +54,8 @@ def _gather(folder: Path) -> Lists:
     lists: Lists = {"calls": []}
     for text, total in counts.items():
         entry = json.loads(text) | {"count": total}
-        for step in filter(None, (entry, entry.get("pad"))):
-            step["file"] = display(step["file"])
+        for step in (entry, entry.get("pad")):
+            if step and "file" in step:
+                step["file"] = display(step["file"])
         lists.setdefault(entry.pop("list", "calls"), []).append(entry)
     return lists

@@ -22,7 +22,7 @@ LABELS = {
     "accepts": "NO ERROR",
 }
 BASES = {
-    "measured": "Measured: the calls were run on both frameworks.",
+    "measured": "Measured: the calls were run on both frameworks, with PyTorch {version}.",
     "specs": "Not run: the verdicts come from the specs alone.",
     "documented": "Documented, not measured: the verdicts come from the vendor's documents.",
 }
@@ -102,7 +102,8 @@ def summary(audit: Audit) -> list[str]:
     tally = ", ".join(f"{n} {name}" for name, n in counts.items() if n or name != "suppressed")
     where = f" in {counted(audit.files, 'file')}" if audit.command == "audit" else ""
     lines = [f"{counted(len(audit.sites), 'site')}{where}, for {audit.target}: {tally}."]
-    lines += [text for basis, text in BASES.items() if any(s.answer.basis == basis for s in audit.sites)]
+    bases = {site.answer.basis for site in audit.sites}
+    lines += [text.format_map(audit.environment["source"]) for basis, text in BASES.items() if basis in bases]
     if audit.other_calls:
         lines.append(f"Outside the specs, and not checked: {counted(audit.other_calls, 'other torch call')}.")
     if audit.caveats:

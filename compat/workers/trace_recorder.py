@@ -37,6 +37,8 @@ class Recorder:
 
     def add_framework(self, package: ModuleType) -> None:
         self._not_the_users += (os.path.dirname(package.__file__ or "") + os.sep,)
+        if version := getattr(package, "__version__", None):
+            self._journal.add({"list": "frameworks", "package": package.__name__, "version": str(version)})
 
     def watched(self, package: ModuleType) -> Iterator[tuple[str, Any, Any]]:
         """The full name, the namespace and the object, for everything to record in a package."""

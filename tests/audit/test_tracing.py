@@ -1,8 +1,10 @@
 import json
 import sys
 import textwrap
+from importlib.metadata import version
 
 import pytest
+from packaging.version import Version
 
 from compat.audit.traces import MAX_TRACE_BYTES, Tensor, TraceError, read_trace, trace_text
 from compat.audit.tracing import record
@@ -61,6 +63,11 @@ def test_torch_calls_survive_a_kill(tmp_path):
     assert (norm.input.dtype, norm.pad) == ("float64", None)
     assert with_indices.call.kwargs["return_indices"] is True
     assert "0.1234" not in (tmp_path / "trace.json").read_text()
+    (framework,) = read_trace(tmp_path / "trace.json").frameworks
+    assert (framework.package, Version(framework.version).release) == (
+        "torch",
+        Version(version("torch")).release,
+    )
 
 
 def test_mindspore_calls_in_graph_mode_survive_an_exception(tmp_path, capfd):

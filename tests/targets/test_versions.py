@@ -1,0 +1,96 @@
+"""The installed frameworks need not be the versions that the specs were recorded with."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from compat.cases.examples import stored_examples
+from compat.check.options import Options
+from compat.check.session import recorded_setting
+from compat.spec.catalog import Catalog
+
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
+STALE = """
+    mappings:
+      - {source: torch.nn.AvgPool1d, target: mindspore.nn.AvgPool1d}
+    differences:
+      mine: {kind: shape, source_versions: '%s', note: It never happens.}
+"""
+# As LPPool3d is for PyTorch 2.1: recorded, but not installed.
+NEWER_API = {
+    "torch/new.yaml": "{include: _adaptive_max_pool.yaml, constants: {dims: 1}, apis: {torch.nn.Newer: {}}}",
+    "torch/signatures.json": json.dumps(
+        {"signatures": {"torch.nn.Newer": {"init": [{"name": "output_size"}], "call": [{"name": "input"}]}}}
+    ),
+}
+QUICK = ("mindspore.nn.AvgPool1d", "--cases", 5, "--no-backward")
+
+
+def traced(api, package, version):
+    call = {"args": [{"shape": [1, 1, 4, 4], "dtype": "float32"}, 2, 2], "kwargs": {}}
+    calls = [{"api": api, "file": "model.py", "line": 1, "call": call}]
+    return json.dumps({"schema": 1, "calls": calls, "frameworks": [{"package": package, "version": version}]})
+
+
+@pytest.mark.parametrize("target", ["mindspore", "mindspore-exact"])
+def test_a_rule_for_another_pytorch_has_an_example_that_every_seed_replays(target):
+    catalog = Catalog(target)
+    setting = recorded_setting(catalog, Options())
+    checked = 0
+    for mapping in catalog.mappings:
+        others = {r.id for r in mapping.rules.values() if not setting.source.is_among(r.source_versions)}
+        assert others <= {rule for rule, _ in stored_examples(catalog, mapping)}, mapping.key
+        checked += len(others)
+    assert checked
+
+
+def test_the_recorded_versions_are_among_the_tested_ones(catalog):
+    for framework in (catalog.source, catalog.target):
+        recorded = framework.environment()
+        assert recorded.is_among(framework.spec.versions)
+        assert not replace(recorded, version="3.0.0").is_among(framework.spec.versions)
+
+
+@pytest.mark.parametrize(("versions", "status"), [(">=2", 1), ("<2", 0)])
+def test_a_rule_is_expected_only_with_its_versions_of_pytorch(opparity, write_files, versions, status):
+    done = opparity("check", *QUICK, "--specs", write_files({"mine.yaml": STALE % versions}))
+    assert done.status == status and "were tested with" not in done.stdout
+
+
+@pytest.mark.parametrize("command", [["check"], ["gate"], ["gate", "--format", "markdown"]])
+def test_a_failure_on_an_untested_version_says_so(opparity, write_files, root, command):
+    source = (root / "specs/torch/source.yaml").read_text()
+    older = "".join(
+        "versions: <2\n" if line.startswith("versions") else line for line in source.splitlines(True)
+    )
+    specs = write_files({"mine.yaml": STALE % ">=2", "torch/source.yaml": older})
+    done = opparity(*command, *QUICK, "--specs", specs)
+    assert done.status == 1 and "The specs were tested with PyTorch" in done.stdout
+
+
+def test_an_api_that_this_pytorch_lacks_is_refused_by_name(opparity, write_files):
+    done = opparity("try", "nn.Newer(2)(x)", "--shape", "1,1,4", "--specs", write_files(NEWER_API))
+    assert done.status == 2 and "has no torch.nn.Newer" in done.stderr
+
+
+@pytest.mark.parametrize("are_older", [True, False])
+def test_traces_of_other_versions_are_pointed_out(opparity, write_files, session, are_older):
+    source, target = session.setting.source.version, session.setting.target.version
+    versions = ("2.1.2", "2.3.0") if are_older else (source, target)
+    folder = write_files(
+        {
+            "model.py": "import torch; torch.nn.functional.avg_pool2d(x, 2, 2)",
+            "original.json": traced("torch.nn.functional.avg_pool2d", "torch", versions[0] + "+cu121"),
+            "port.json": traced("mindspore.ops.avg_pool2d", "mindspore", versions[1]),
+        }
+    )
+    notices = [
+        f"A trace was made with MindSpore 2.3.0, but the verdicts are for {target}.",
+        f"A trace was made with PyTorch 2.1.2, but the verdicts are for {source}.",
+    ] * are_older
+    verified = opparity("verify", folder / "original.json", folder / "port.json", "--format", "json")
+    assert verified.json["notices"] == notices
+    audited = opparity("audit", folder / "model.py", "--trace", folder / "original.json", "--format", "json")
+    assert [each for each in audited.json["notices"] if "was made with" in each] == notices[1:]
