@@ -14,6 +14,7 @@ from compat.check.trial import Trial
 from compat.errors import InputError
 from compat.spec.calls import Call, Parameter, Ref, Signature
 from compat.spec.catalog import Catalog
+from compat.spec.expression import Expression
 from compat.spec.features import Features
 from compat.spec.model import Environment, Mapping, Rule
 from compat.spec.translate import translate
@@ -39,6 +40,11 @@ class Setting:
     def rules(self, mapping: Mapping) -> list[Rule]:
         rules = (*mapping.rules.values(), *mapping.operator.faults.values())
         return [rule for rule in rules if rule.is_active(self.source, self.target)]
+
+    def unsafe_conditions(self, mapping: Mapping) -> list[Expression]:
+        """The calls that corrupt this PyTorch's memory."""
+        of_this_version = [rule.when for rule in self.rules(mapping) if rule.alone]
+        return [*filter(None, (mapping.operator.unsafe, *of_this_version))]
 
     def source_signature(self, api: str) -> Signature:
         """The installed PyTorch can lack an API of the specs."""
@@ -138,14 +144,14 @@ class Session:
                 return trials
             if not self.workers:
                 return [documented_trial(t.case, t.target_call, f, rules) for t, f in ready if t.target_call]
-            self._execute(ready, alone)
+            self._execute(ready, alone, self.setting.unsafe_conditions(mapping))
             for trial, each in ready:
                 judge(trial, each, rules, self.setting.shares_faults)
                 each.elements = None  # frees the oracle's windows
                 each.clear()
         return trials
 
-    def _execute(self, ready: list[tuple[Trial, Features]], alone: bool) -> None:
+    def _execute(self, ready: list[tuple[Trial, Features]], alone: bool, unsafe: list[Expression]) -> None:
         source_jobs, target_jobs = [], []
         for trial, features in ready:
             case, operator = trial.case, features.mapping.operator
@@ -156,8 +162,8 @@ class Session:
                     for name, each in named
                     if isinstance(each, Ref) and is_floating(case.tensors[each.name])
                 ]
-            unsafe = alone or bool(operator.unsafe and operator.unsafe.holds(features))
-            source_jobs.append(Job(case.call, case.tensors, [name for _, name in trial.gradients], unsafe))
+            isolated = alone or any(each.holds(features) for each in unsafe)
+            source_jobs.append(Job(case.call, case.tensors, [name for _, name in trial.gradients], isolated))
         for (trial, _), job, run in zip(ready, source_jobs, self.workers[0].run(source_jobs), strict=True):
             assert trial.target_call
             trial.source = run

@@ -73,6 +73,7 @@ class Rule:
     beside: tuple[str, ...] | None = None
     part: tuple[str, ...] | None = None
     phase: str | None = None
+    alone: bool = False
     words: str | None = None
     versions: str | None = None
     source_versions: str | None = None

@@ -123,6 +123,7 @@ class DifferenceEntry(RuleEntry):
     beside: Names | None = Field(None, description="Faults; it holds only where one makes PyTorch wrong too.")
     part: Names | None = Field(None, description="output, indices, or the input whose gradient differs.")
     phase: Literal["forward", "backward"] | None = None
+    alone: bool = Field(False, description="For a fault: PyTorch runs each call inside `when` alone.")
 
 
 class ParameterEntry(Model):

@@ -6,7 +6,6 @@ domain:
 features:
   # The dtype cannot hold every index of a plane.
   rounded_index: dims < 3 and half and prod(sizes) > (2049 if dtype == 'float16' else 257)
-unsafe: rounded_index
 faults:
   torch-rounded-index:
     versions: '<2.11'
@@ -18,6 +17,7 @@ faults:
     versions: '<2.11'
     kind: crash
     phase: backward
+    alone: true
     when: rounded_index
     words: a plane has more elements than float16 or bfloat16 can count
     note: Before 2.11, PyTorch rounds an index past the end of the input, writes there, and can kill the process.

@@ -3,8 +3,10 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from compat.cases.case import Case
 from compat.cases.examples import stored_examples
 from compat.check.options import Options
 from compat.check.session import recorded_setting
@@ -44,6 +46,17 @@ def test_a_rule_for_another_pytorch_has_an_example_that_every_seed_replays(targe
         assert others <= {rule for rule, _ in stored_examples(catalog, mapping)}, mapping.key
         checked += len(others)
     assert checked
+
+
+@pytest.mark.parametrize(("version", "is_unsafe"), [("2.10.0", True), ("2.11.0", False)])
+def test_a_memory_fault_of_an_older_pytorch_isolates_calls_on_that_alone(catalog, version, is_unsafe):
+    recorded = recorded_setting(catalog, Options())
+    setting = replace(recorded, source=replace(recorded.source, version=version))
+    call = catalog.parse_source_call("F.adaptive_max_pool1d(x, 2)")
+    mapping = catalog.of_source(call.api)[0]
+    features = setting.features(mapping, Case(call, {"x": np.ones((1, 1, 4100), np.float16)}))
+    assert any(each.holds(features) for each in setting.unsafe_conditions(mapping)) is is_unsafe
+    assert not mapping.operator.unsafe, "the generator would avoid these calls on every version"
 
 
 def test_the_recorded_versions_are_among_the_tested_ones(catalog):
