@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -18,11 +19,12 @@ from compat.backends.worker import Job, Worker
 from compat.cases.case import Case
 from compat.check.inputs import Inputs
 from compat.check.judge import judge
+from compat.check.options import Options
+from compat.check.session import Setting, recorded_setting
 from compat.check.trial import Trial
 from compat.check.trying import make_case
 from compat.spec.calls import Arguments, Call, Ref
 from compat.spec.catalog import Catalog
-from compat.spec.features import Features
 from compat.spec.model import Mapping
 from compat.tensors import FLOATS, cast
 
@@ -58,22 +60,18 @@ def samples(catalog: Catalog, dtype: str, every: int) -> Iterator[tuple[Mapping,
             yield mappings[0], [case(mappings[0], each) for each in chosen]
 
 
-def outcomes(catalog: Catalog, worker: Worker, mapping: Mapping, cases: list[Case]) -> Iterator[str]:
-    signature, operator = catalog.source.signatures[mapping.source], mapping.operator
-    features = [Features(mapping, signature, signature.bind(each.call), each.tensors) for each in cases]
+def outcomes(setting: Setting, worker: Worker, mapping: Mapping, cases: list[Case]) -> Iterator[str]:
+    operator, unsafe = mapping.operator, setting.unsafe_conditions(mapping)
+    faults = [rule for rule in setting.rules(mapping) if rule.role == "fault"]
+    features = [setting.features(mapping, each) for each in cases]
     wanted = [[(name, each.given[name].name) for name in operator.gradients] for each in features]
     jobs = [
-        Job(
-            case.call,
-            case.tensors,
-            [name for _, name in own],
-            bool(operator.unsafe and operator.unsafe.holds(f)),
-        )
+        Job(case.call, case.tensors, [name for _, name in own], any(each.holds(f) for each in unsafe))
         for case, f, own in zip(cases, features, wanted, strict=True)
     ]
     for case, own, gradients, run in zip(cases, features, wanted, worker.run(jobs), strict=True):
         trial = Trial(case, case.call, "same", run, run, gradients)
-        judge(trial, own, list(operator.faults.values()))
+        judge(trial, own, faults)
         if not (run.forward.computed and run.backward and run.backward.computed):
             outcome = "PyTorch refuses"
         elif not {"output", *operator.gradients} <= trial.oracle.keys():
@@ -97,10 +95,11 @@ def outcomes(catalog: Catalog, worker: Worker, mapping: Mapping, cases: list[Cas
 def main(dtype: str, every: int, as_json: bool) -> None:
     catalog, counts = Catalog(), dict[str, Counter[str]]()
     with closing(Worker(catalog.source)) as worker, np.errstate(all="ignore"):
-        worker.launch()
+        worker.describe([])  # learns its version, on which the faults depend
+        setting = replace(recorded_setting(catalog, Options()), source=worker.environment)
         for mapping, cases in samples(catalog, dtype, every):
             counts.setdefault(mapping.operator.name, Counter()).update(
-                outcomes(catalog, worker, mapping, cases)
+                outcomes(setting, worker, mapping, cases)
             )
     total = counts["all"] = sum(counts.values(), Counter())
     if as_json:

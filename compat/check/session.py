@@ -43,7 +43,8 @@ class Setting:
 
     def unsafe_conditions(self, mapping: Mapping) -> list[Expression]:
         """The calls that corrupt this PyTorch's memory."""
-        of_this_version = [rule.when for rule in self.rules(mapping) if rule.alone]
+        faults = (rule for rule in mapping.operator.faults.values() if rule.alone)
+        of_this_version = (rule.when for rule in faults if rule.is_active(self.source, self.target))
         return [*filter(None, (mapping.operator.unsafe, *of_this_version))]
 
     def source_signature(self, api: str) -> Signature:

@@ -34,8 +34,9 @@ def judged(catalog):
         trial = Trial(case, case.call, "same", *runs, [("input", "x")] if gradients[0] else [])
         terms = {section: {"mine": entry | {"note": "A note."}} for section, entry in terms.items()}
         with np.errstate(all="ignore"):
-            features = recorded_setting(catalog, Options()).features(mapping, case)
-            judge(trial, features, [*rules_of(mapping, terms), *mapping.operator.faults.values()])
+            setting = recorded_setting(catalog, Options())
+            faults = [rule for rule in setting.rules(mapping) if rule.role == "fault"]
+            judge(trial, setting.features(mapping, case), [*rules_of(mapping, terms), *faults])
         return trial
 
     return run

@@ -35,9 +35,10 @@ def test_a_memory_fault_of_pytorch_excuses_the_crash_of_no_other_framework(catal
     case, mapping = Case(call, {"x": np.ones((1, 1, 1), np.float32)}), catalog.of_source(call.api)[0]
     forward, zero = (Outcome("computed", (np.full((1, 1, 1), each, np.float32),)) for each in (-np.inf, 0))
     trial = Trial(case, call, "same", Run(forward, zero), Run(forward, Outcome("crash")), [("input", "x")])
-    features = recorded_setting(catalog, Options()).features(mapping, case)
+    setting = recorded_setting(catalog, Options())
+    faults = [rule for rule in setting.rules(mapping) if rule.role == "fault"]
     with np.errstate(all="ignore"):
-        judge(trial, features, list(mapping.operator.faults.values()), shares_faults)
+        judge(trial, setting.features(mapping, case), faults, shares_faults)
     assert (trial.kinds, trial.rules) == (["crash"], rules)
 
 

@@ -119,10 +119,11 @@ def _settle(session: Session, example: Example) -> None:
     if stored and stored[0].to_json() != example.trial.case.to_json():
         trial = session.run(mapping, stored[:1])[0]
         example.trial = trial if example.cause in trial.causes() else example.trial
-    features, unsafe = session.setting.features(mapping, example.trial.case), mapping.operator.unsafe
+    features = session.setting.features(mapping, example.trial.case)
     example.invalid = bool(features.get("invalid"))
     is_fault = example.cause in mapping.operator.faults
-    example.corrupts = bool(is_fault and example.backward and unsafe and unsafe.holds(features))
+    unsafe = session.setting.unsafe_conditions(mapping)
+    example.corrupts = is_fault and example.backward and any(each.holds(features) for each in unsafe)
 
 
 def _add_maps(session: Session, page: Evidence) -> None:
