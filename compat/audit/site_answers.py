@@ -23,6 +23,17 @@ def answer_site(answerer: Answerer, use: Use, traced: list[Traced]) -> Answer:
     setting = answerer.session.setting
     if not (signature := setting.source_signatures.get(use.api)):
         return Answer("unchecked", reason=f"{setting.source} has no {use.api}.")
+    replayed, misfit = _bound(lambda call: traced_way(call, signature), traced)
+    answer = _answer(answerer, use, signature, replayed)
+    if not misfit:
+        return answer
+    left_out = f"A traced call was not replayed. {misfit}"
+    if answer.verdict == "same" or answer.reason == HANDED_ON:
+        return Answer("unchecked", reason=left_out)
+    return replace(answer, warnings=[*answer.warnings, left_out])
+
+
+def _answer(answerer: Answerer, use: Use, signature: Signature, replayed: list[Way]) -> Answer:
     operator = answerer.catalog.operator_of[use.api]
 
     def scanned(arguments: Arguments) -> Way:
@@ -39,13 +50,11 @@ def answer_site(answerer: Answerer, use: Use, traced: list[Traced]) -> Answer:
     ways, free = (each + changed_ways(each, sure) for each in (ways, free))
     open_names = (name for way in free or ways for name, value in way.given.items() if unknowns(value))
     variable = tuple(dict.fromkeys([*open_names, *(each.name for each in sure)]))
-    if traced:
-        replayed, misfit = _bound(lambda call: traced_way(call, signature), traced)
-        if replayed:
-            answer = ask([_as_written(way, use, ways, variable, signature) for way in replayed])
-            if answer.fix and variable:
-                answer.fix_evidence = f"{answer.fix_evidence}, with the traced values"
-            return answer
+    if replayed:
+        answer = ask([_as_written(way, use, ways, variable, signature) for way in replayed])
+        if answer.fix and variable:
+            answer.fix_evidence = f"{answer.fix_evidence}, with the traced values"
+        return answer
     if not ways:
         return Answer("unchecked", reason=misfit or HANDED_ON)
     assumptions = sorted({text for call in use.calls for text in call.assumptions})

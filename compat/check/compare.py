@@ -10,6 +10,7 @@ from compat.cases.case import describe
 from compat.check.expectation import rough_estimate
 from compat.check.trial import SIDES, Difference, Trial
 from compat.oracle import Estimate, Expected
+from compat.oracle.windows import PADDING
 from compat.tensors import cast, is_floating
 
 SHARED_ERROR = 1 / 4  # a target within this part of PyTorch's error from PyTorch's result has the same fault
@@ -180,7 +181,9 @@ def _compare_indices(
         return
     tied = expected.names_maximum(source) & expected.names_maximum(target)
     wrong = [each != expected.indices for each in (source, target)]
+    # A window of only padding has no right index to hold the target to.
+    excusable = wrong[0] & (~wrong[1] | (expected.indices == PADDING))
     for kind, mask in (("indices", differing & ~tied), ("ties", differing & tied)):
         if mask.any():
             sides = _sides(*((each & mask).any() for each in wrong))
-            yield Difference(kind, "forward", "indices", sides, "", mask, wrong[0])
+            yield Difference(kind, "forward", "indices", sides, "", mask, excusable, wrong[0] & ~excusable)

@@ -6,10 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from compat.backends.worker import Outcome, Run
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
+from compat.check.judge import judge
 from compat.check.options import Options
 from compat.check.session import recorded_setting
+from compat.check.trial import Trial
 from compat.spec.catalog import Catalog
 
 pytestmark = pytest.mark.usefixtures("shared_workers")
@@ -107,3 +110,35 @@ def test_traces_of_other_versions_are_pointed_out(opparity, write_files, session
     assert verified.json["notices"] == notices
     audited = opparity("audit", folder / "model.py", "--trace", folder / "original.json", "--format", "json")
     assert [each for each in audited.json["notices"] if "was made with" in each] == notices[1:]
+
+
+@pytest.mark.parametrize("calls_that_fit", [0, 1])
+def test_a_traced_call_with_an_argument_that_this_pytorch_lacks_is_not_passed_over(
+    opparity, write_files, calls_that_fit
+):
+    trace = json.loads(traced("torch.nn.functional.avg_pool2d", "torch", "2.99.0"))
+    (fitting,) = trace["calls"]
+    newer = fitting | {"call": fitting["call"] | {"kwargs": {"newer": True}}}
+    folder = write_files(
+        {
+            "model.py": "import torch; torch.nn.functional.avg_pool2d(x, 2, 2)",
+            "trace.json": json.dumps(trace | {"calls": [newer, *[fitting] * calls_that_fit]}),
+        }
+    )
+    audit = ("audit", folder / "model.py", "--target", "torch", "--no-run", "--format", "json")
+    assert [each["verdict"] for each in opparity(*audit).json["sites"]] == ["same"]
+    (site,) = opparity(*audit, "--trace", folder / "trace.json").json["sites"]
+    assert site["verdict"] == "unchecked" and "newer" in site["reason"]
+
+
+@pytest.mark.parametrize(("index", "is_explained"), [(2049, True), (7, False)])
+def test_a_rounded_index_of_an_older_pytorch_excuses_no_wrong_one(catalog, index, is_explained):
+    recorded = recorded_setting(catalog, Options())
+    setting = replace(recorded, source=replace(recorded.source, version="2.10.0"))
+    call = catalog.parse_source_call("F.adaptive_max_pool1d(x, 1, return_indices=True)")
+    case = Case(call, {"x": (np.arange(2050) == 2049).astype(np.float16).reshape(1, -1)})
+    mapping, one = catalog.of_source(call.api)[0], np.ones((1, 1), np.float16)
+    runs = (Run(Outcome("computed", (one, np.array([[each]])))) for each in (2048, index))
+    faults = [rule for rule in setting.rules(mapping) if rule.role == "fault"]
+    judge(trial := Trial(case, call, "same", *runs), setting.features(mapping, case), faults)
+    assert (trial.kinds, trial.explained) == (["indices"], is_explained)
