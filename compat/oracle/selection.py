@@ -48,7 +48,9 @@ def copied(windows: Windows) -> Expected:
     )
 
 
-def max_unpool(input: np.ndarray, indices: np.ndarray, outputs: Sequence[int]) -> Expected:
+def max_unpool(
+    input: np.ndarray, indices: np.ndarray, outputs: Sequence[int], *, preferred: np.ndarray | None = None
+) -> Expected:
     """Each element goes to the place that its index names; where two name one place, the later stays."""
     dims, size = len(outputs), math.prod(outputs)
     planes, count = math.prod(input.shape[:-dims]), math.prod(input.shape[-dims:])
@@ -58,10 +60,17 @@ def max_unpool(input: np.ndarray, indices: np.ndarray, outputs: Sequence[int]) -
     plane, places = np.arange(planes)[:, None], indices.reshape(planes, count)
     index = np.full((planes, size), PADDING)
     np.maximum.at(index, (plane, places), np.arange(count))
-    forward = copied(Windows(input, dims, index[..., None], outputs))
 
     def gathered(per_output: np.ndarray) -> np.ndarray:
         return per_output.reshape(planes, size)[plane, places].reshape(input.shape)
+
+    if preferred is not None:
+        wanted = gathered(preferred)
+        rows, columns = (
+            ((input == wanted) | (input != input) & (wanted != wanted)).reshape(planes, count).nonzero()
+        )
+        index[rows, places[rows, columns]] = columns
+    forward = copied(Windows(input, dims, index[..., None], outputs))
 
     # As in PyTorch, an element that was overwritten still receives the gradient of its place.
     def writers() -> np.ndarray:

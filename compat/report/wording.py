@@ -43,7 +43,15 @@ def short_name(api: str) -> str:
 
 def side_names(setting: Setting) -> dict[str, str]:
     source, target = setting.source.framework, setting.target.framework
-    return {"source": source, "target": target if target != source else "target"}
+    return names_by_device(setting) or {"source": source, "target": target if target != source else "target"}
+
+
+def names_by_device(setting: Setting) -> dict[str, str] | None:
+    """For one framework on two devices."""
+    sides = {"source": setting.source, "target": setting.target}
+    if not setting.shares_faults or setting.target.is_on(setting.source.device):
+        return None
+    return {side: f"{each.framework} {each.device.upper()}" for side, each in sides.items()}
 
 
 def departure(departs: Sequence[str], setting: Setting) -> str:

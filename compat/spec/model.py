@@ -37,6 +37,10 @@ class Environment:
     def __str__(self) -> str:
         return f"{' '.join(filter(None, (self.framework, self.version)))} ({self.device}, {self.mode})"
 
+    def is_on(self, device: str) -> bool:
+        """cuda:1 is on CUDA."""
+        return device.lower() in (self.device.lower(), self.device.lower().partition(":")[0])
+
     def is_among(self, versions: str | None) -> bool:
         """A development build counts as the release that it leads to."""
         if not versions or not self.version:
@@ -86,7 +90,7 @@ class Rule:
 
     def is_active(self, source: Environment, target: Environment) -> bool:
         environment = source if self.role == "fault" else target
-        if self.devices and environment.device.lower() not in map(str.lower, self.devices):
+        if self.devices and not any(map(environment.is_on, self.devices)):
             return False
         if self.modes and environment.mode not in self.modes:
             return False

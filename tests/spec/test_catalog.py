@@ -182,5 +182,6 @@ def test_a_rule_can_be_limited_to_versions_devices_and_modes(load):
     source = Environment("P", "2.12.1", "CPU", "eager")
     assert rule.is_active(source, inside)
     assert not rule.is_active(replace(source, version="2.13.0.dev20260101"), inside)
+    assert rule.is_active(source, replace(inside, device="CPU:1"))
     for change in ({"version": "2.10.0"}, {"version": "2.7.1"}, {"device": "GPU"}, {"mode": "pynative"}):
         assert not rule.is_active(source, replace(inside, **change))

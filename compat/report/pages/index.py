@@ -26,7 +26,7 @@ class Index:
     def __init__(self, result: CheckResult, current: Measurement, measured: list[Measurement]) -> None:
         self.catalog, self.setting = result.catalog, result.setting
         self.current = current
-        self.names = words.names(self.catalog)
+        self.names = words.names(self.catalog, self.setting)
         # An empty column would claim that gradients agree.
         self.backward = result.options.backward and self.catalog.target.spec.backward
         self.kinds = {name: kinds for name, kinds in COLUMNS.items() if self.backward or name != "Gradient"}

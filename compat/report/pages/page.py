@@ -24,7 +24,7 @@ class Page:
         self.catalog, self.setting, self.options = result.catalog, result.setting, result.options
         self.evidence, self.operator = evidence, self.catalog.operators[evidence.operator]
         self.backward = result.options.backward and self.catalog.target.spec.backward
-        self.names = words.names(self.catalog)
+        self.names = words.names(self.catalog, self.setting)
         self.results = [each for each in result.mappings if each.mapping.operator is self.operator]
         self.running = [
             each

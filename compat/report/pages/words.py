@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from compat.check.pages.measurements import Measured, Measurement
+from compat.check.session import Setting
 from compat.report.pages.templating import code, text
-from compat.report.wording import SILENT_KINDS
+from compat.report.wording import SILENT_KINDS, names_by_device
 from compat.spec.catalog import Catalog
 from compat.spec.model import Mapping, Rule
 
@@ -24,9 +25,10 @@ EFFECTS = {
 }
 
 
-def names(catalog: Catalog) -> dict[str, str]:
+def names(catalog: Catalog, setting: Setting) -> dict[str, str]:
     source, target = catalog.source.spec.title, catalog.target.spec.title
-    return {"source": source, "target": target if target != source else f"target {target}"}
+    by_title = {"source": source, "target": target if target != source else f"target {target}"}
+    return names_by_device(setting) or by_title
 
 
 def sign(kinds: Iterable[str]) -> str:
