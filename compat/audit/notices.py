@@ -32,3 +32,18 @@ def of_other_versions(traces: Sequence[Trace], setting: Setting) -> list[str]:
         for package, version in sorted(traced)
         if (side := sides.get(package)) and side.version not in (None, version)
     ]
+
+
+def of_other_devices(traces: Sequence[Trace], setting: Setting) -> list[str]:
+    """Calls are replayed on the CPU, wherever they ran. The meta device computes nothing."""
+    traced = {each.name for trace in traces for each in trace.devices} - {"meta"}
+    return [
+        f"A trace ran PyTorch on {name}, but the verdicts are for its CPU kernels, which can differ. "
+        f"`opparity audit --target torch --device {name}{' --no-run' * (name == 'cuda')}` compares the two."
+        for name in sorted(traced)
+        if not (setting.shares_faults and setting.target.is_on(name))
+    ]
+
+
+def of_other_environments(traces: Sequence[Trace], setting: Setting) -> list[str]:
+    return of_other_versions(traces, setting) + of_other_devices(traces, setting)

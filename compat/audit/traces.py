@@ -110,11 +110,17 @@ class Imported(BaseModel):
     version: str
 
 
+class Device(BaseModel):
+    model_config = ConfigDict(strict=True)
+    name: Name
+
+
 class Trace(BaseModel):
     version: Literal[1] = Field(alias="schema")
     calls: list[Traced]
     second_derivatives: list[Line] = []  # where PyTorch kept the graph of a gradient
     frameworks: list[Imported] = []
+    devices: list[Device] = []  # of PyTorch's calls, other than the CPU
 
     def second_derivative_locations(self) -> list[Location]:
         return [Location(each.file, 0, each.line) for each in self.second_derivatives]

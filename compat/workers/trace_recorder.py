@@ -96,6 +96,9 @@ class Recorder:
             key = id(result)
             self._padded[key] = weakref.ref(result, lambda _: self._padded.pop(key, None)), record
 
+    def note_device(self, name: str) -> None:
+        self._journal.add({"list": "devices", "name": name})
+
     def note_second_derivative(self) -> None:
         file, line = self.users_line()
         self._journal.add({"list": "second_derivatives", "file": file, "line": line})

@@ -84,4 +84,7 @@ class _Tracer:
                     at = json.loads(vars(module)[BUILT])["at"] if BUILT in vars(module) else at
                     break
             frame = frame.f_back
+        device = getattr(next(iter((*args, *kwargs.values())), None), "device", None)
+        if device and device.type != "cpu":
+            self.recorder.note_device(device.type)
         return self.recorder.record(api, at, init, args, kwargs)

@@ -42,6 +42,7 @@ def test_torch_calls_survive_a_kill(tmp_path):
         F.max_pool2d(x, 2, return_indices=True)
         worker = threading.Thread(target=lambda: F.adaptive_avg_pool2d(x, 1)); worker.start(); worker.join()
         assert torch.jit.script(pool)(x).shape == (1, 2, 3, 3)
+        F.max_pool1d(input=x[0].to("meta"), kernel_size=2)
         os.kill(os.getpid(), 9)
         """,
     )
@@ -53,8 +54,9 @@ def test_torch_calls_survive_a_kill(tmp_path):
         ("lp_pool2d", 10, 1),
         ("max_pool2d", 11, 1),
         ("adaptive_avg_pool2d", 12, 1),
+        ("max_pool1d", 14, 1),
     ]
-    module, average, upsample, norm, with_indices, _ = calls
+    module, average, upsample, norm, with_indices, *_ = calls
     assert module.init.kwargs["ceil_mode"] is True
     assert (module.input, module.unpadded_input.shape) == (Tensor((1, 2, 10, 10), "float32"), (1, 2, 8, 8))
     assert (module.pad.api, module.pad.line) == ("torch.nn.ZeroPad2d", 5)
@@ -63,6 +65,7 @@ def test_torch_calls_survive_a_kill(tmp_path):
     assert (norm.input.dtype, norm.pad) == ("float64", None)
     assert with_indices.call.kwargs["return_indices"] is True
     assert "0.1234" not in (tmp_path / "trace.json").read_text()
+    assert [each.name for each in read_trace(tmp_path / "trace.json").devices] == ["meta"]
     (framework,) = read_trace(tmp_path / "trace.json").frameworks
     assert (framework.package, Version(framework.version).release) == (
         "torch",
