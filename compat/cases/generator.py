@@ -142,7 +142,9 @@ class Generator:
             drawn = choices.get(name) or source.choice(factor.usual)
             return (lambda features: sweep(drawn(features))) if name == "shape" else drawn
 
-        limits = [rule.when for rule in self.mapping.rules.values() if rule.role in REFUSING and rule.when]
+        # A limit of one device must not narrow the cases of the others.
+        rules = (rule for rule in self.mapping.rules.values() if not (rule.role == "limit" and rule.devices))
+        limits = [rule.when for rule in rules if rule.role in REFUSING and rule.when]
         stages = [plan.choices, {}]
         if sweep.large is not None and "dtype" in plan.choices:
             stages.insert(1, {"dtype": plan.choices["dtype"]})

@@ -10,6 +10,7 @@ import pytest
 from compat.backends.worker import Outcome, Run
 from compat.cases.case import Case
 from compat.cases.examples import stored_examples
+from compat.cases.generator import Generator
 from compat.check.judge import judge
 from compat.check.options import Options
 from compat.check.session import recorded_setting
@@ -81,6 +82,15 @@ def test_each_rule_is_for_cuda_and_was_reproduced_there_from_a_stored_case(catal
         assert {rule.devices for rule in mapping.rules.values()} == {("CUDA",)}
         assert set(mapping.rules) <= reproduced
         assert set(mapping.rules) <= {rule for rule, _ in stored_examples(catalog, mapping)}
+
+
+def test_the_limits_of_cuda_take_no_case_from_the_cpu(catalog):
+    mapping = catalog.of_source("torch.nn.AvgPool1d")[0]
+    signature = catalog.source.signatures[mapping.source]
+    generators = (Generator(each, signature, 0, 400) for each in (mapping, replace(mapping, rules={})))
+    with np.errstate(all="ignore"):
+        limited, free = ([(str(c.call), c.input.dtype) for c in map(g.case, range(400))] for g in generators)
+    assert limited == free
 
 
 def test_the_sides_are_named_by_their_devices(catalog):
