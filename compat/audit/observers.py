@@ -78,7 +78,8 @@ class Observer:
                 settled.given |= {name: each for name, each in probe.given.items() if isinstance(each, Ref)}
                 settled["dtype"] = probe.case.input.dtype.name
                 possible[key] = _not_ruled_out(rules, settled)
-            yield _predict(probe, self.features(mapping, probe), possible[key])
+            features = self.features(mapping, probe)
+            yield _predict(probe, features, possible[key], self.session.setting.shares_faults)
 
     def _can_show(self, rule: Rule) -> bool:
         """A working program makes no call that PyTorch refuses, so it does not matter who accepts one."""
@@ -106,7 +107,8 @@ def _not_ruled_out(rules: list[Rule], features: Features) -> list[Rule]:
     return [rule for rule in possible if not features.mapping.is_shared(rule, features)]
 
 
-def _predict(probe: Probe, features: Features, rules: list[Rule]) -> Observation:
+def _predict(probe: Probe, features: Features, rules: list[Rule], shares_faults: bool = False) -> Observation:
+    """A target that is PyTorch too may have the same fault, which then makes no difference."""
     inside = _not_ruled_out(rules, features)
     if lacking := [rule for rule in inside if rule.role == "unavailable"]:
         return Observation(probe, "unavailable", ["unavailable"], lacking)
@@ -117,6 +119,7 @@ def _predict(probe: Probe, features: Features, rules: list[Rule]) -> Observation
     answers = {rule.id: [each.holds(features) for each in (rule.when, rule.where) if each] for rule in inside}
     features.elements = None  # frees the oracle's windows
     inside = [rule for rule in inside if False not in answers[rule.id]]
-    is_sure = any(None not in answers[rule.id] and not rule.imprecise for rule in inside)
+    precise = (rule for rule in inside if not (rule.imprecise or (shares_faults and rule.role == "fault")))
+    is_sure = any(None not in answers[rule.id] for rule in precise)
     kinds = list(dict.fromkeys(rule.kinds[0] for rule in inside))
     return Observation(probe, "differs" if is_sure else "maybe" if inside else "same", kinds, inside)

@@ -103,10 +103,14 @@ def test_the_sides_are_named_by_their_devices(catalog):
     )
 
 
-@pytest.mark.parametrize(("size", "rules"), [(8, ["cuda-nearest-gradient"]), (14, [])])
-def test_an_audit_foresees_a_difference_without_a_gpu(opparity, write_files, size, rules):
+@pytest.mark.parametrize(
+    ("size", "verdict", "rules"),
+    [(8, "differs", ["cuda-nearest-gradient"]), (14, "same", []), (20, "depends", [])],
+    ids=["a rule", "none", "a fault that CUDA may share"],
+)
+def test_an_audit_foresees_a_difference_without_a_gpu(opparity, write_files, size, verdict, rules):
     (site,) = audited(opparity, write_files, size, "cuda", "--target=torch", "--device=cuda")["sites"]
-    assert [each for each in site["rules"] if each.startswith("cuda-")] == rules
+    assert (site["verdict"], [each for each in site["rules"] if each.startswith("cuda-")]) == (verdict, rules)
 
 
 @pytest.mark.parametrize(
