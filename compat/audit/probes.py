@@ -46,6 +46,7 @@ MIN_CASES = 4
 VARIATIONS = 32  # of a stored example, to find one that shows its rule with the site's arguments
 MAX_GUESSED_SIZE = 4096  # of an output axis that the code leaves open
 HUGE_AXIS = 1000
+MAX_SPATIAL_AXES = 3
 ELEMENT_BUDGET = 2**21  # of inputs and outputs: a call with large sizes gets fewer cases
 MAX_DRAWN_ELEMENTS = 2**22
 
@@ -123,9 +124,9 @@ class Prober:
         """The site's call on an example's tensors, and then on longer rows, with its open arguments."""
         if example.input.dtype.name != USUAL_DTYPE or not example.input.ndim:
             return
-        (*leading, length), further = example.input.shape, _further_tensors(example)
-        theirs = self.signature.bind(example.call)
+        further, theirs = _further_tensors(example), self.signature.bind(example.call)
         given = self._arguments(0, theirs)
+        *leading, length = example.input.shape if further else self._in_own_rank(example.input.shape, given)
         for longer in range(1 if further else VARIATIONS):
             if longer == 1 and "size" in self.open:  # the example may have a factor, or only a few samples
                 defaults = {name: each.default for name, each in self.signature.parameters.items()}
@@ -135,6 +136,19 @@ class Prober:
                 yield probe
             elif longer:
                 return
+
+    def _in_own_rank(self, shape: tuple[int, ...], given: dict[str, Any] | None) -> tuple[int, ...]:
+        """Resizing takes several ranks, and the site's arguments may ask for another than an example's."""
+        if given is None or self.settled.get("dims") is not None:
+            return shape
+        lengths = (1,) * MAX_SPATIAL_AXES + tuple(each for each in shape[2:] if each != 1)
+        others = ((*shape[:2], *lengths[-dims:]) for dims in range(1, MAX_SPATIAL_AXES + 1))
+        for each in (shape, *others):
+            tensors = {self.signature.call[0].name: Described(each, USUAL_DTYPE)}
+            arguments = given | {name: Ref(name) for name in tensors}
+            if not Features(self.mapping, self.signature, arguments, tensors).get("invalid"):
+                return each
+        return shape
 
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
         """The call of `base` on input that few models meet. A trace settles the shape and the dtype."""

@@ -124,6 +124,14 @@ def test_an_audit_says_that_it_does_not_cover_the_traced_device(
     assert any(f"ran PyTorch on {device}" in each for each in notices) is is_told
 
 
+@pytest.mark.parametrize("size", [(8,), (8, 8), (8, 8, 8)])
+def test_an_audit_tries_a_stored_example_in_the_rank_of_the_call(opparity, write_files, size):
+    folder = write_files({"model.py": f"import torch; torch.nn.functional.interpolate(x, {size})"})
+    flags = ("--target=torch", "--device=cuda", "--no-run", "--format=json")
+    (site,) = opparity("audit", folder / "model.py", *flags).json["sites"]
+    assert (site["verdict"], site["rules"]) == ("depends", ["cuda-nearest-gradient"])
+
+
 def audited(opparity, write_files, size, device, *flags):
     call = {"args": [{"shape": [1, 3, 28, 28], "dtype": "float32"}, size], "kwargs": {}}
     calls = [{"api": "torch.nn.functional.interpolate", "file": "model.py", "line": 1, "call": call}]
