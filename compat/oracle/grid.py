@@ -158,7 +158,8 @@ def _interpolated(
     roundoff = ROUNDOFF[dtype]
     is_half = accumulator(dtype) != dtype
     cap = HALF_COORDINATE_ROUNDINGS * roundoff if is_half else MAX_COORDINATE_ERROR
-    positions, weights, slopes, weight_slack, tight_slack, slope_slack = [], [], [], [], [], []
+    positions, weights, slopes, weight_slack, slope_slack = [], [], [], [], []
+    evaluations, near_moves, far_weights = [], [], []
     for axis, centre, given in zip(axes, at, columns, strict=True):
         place, weight, slope = axis.taps(centre, centre)
         # A short binary fraction is worked out without rounding, so there the side of a kink is defined.
@@ -173,8 +174,11 @@ def _interpolated(
         is_read = (weight != 0) | (far[0][2] != 0) | (far[1][2] != 0)
         is_read[..., 1:-1] = True  # kernels read these even at a weight of 0
         evaluation, of_slope = (each * roundoff * is_read for each in axis.roundings(centre, error))
-        weight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in far)) + evaluation)
-        tight_slack.append(np.maximum(*(abs(moved[1] - weight) for moved in near)) + evaluation)
+        far_move, near_move = (np.maximum(*(abs(moved[1] - weight) for moved in by)) for by in (far, near))
+        weight_slack.append(far_move + evaluation)
+        evaluations.append(evaluation)
+        near_moves.append(near_move)
+        far_weights.append(abs(weight) + far_move)
         slope_slack.append(np.maximum(*(abs(moved[2] - slope) for moved in far)) + of_slope)
         positions.append(np.where((weight_slack[-1] > 0) | (slope_slack[-1] > 0), place, -1))
         weights.append(weight)
@@ -207,5 +211,7 @@ def _interpolated(
         added = gradient_sum(dtype, count, value, magnitude)
         return replace(added, bound=added.bound + moved)
 
-    result = weighted(windows, _join(weights), joint(weights, weight_slack), joint(weights, tight_slack))
+    # Two sides may share a coordinate that is far off, and then round the weights of that one apart.
+    tight_slack = joint(weights, near_moves) + joint(far_weights, evaluations)
+    result = weighted(windows, _join(weights), joint(weights, weight_slack), tight_slack)
     return windows, result, by_grid

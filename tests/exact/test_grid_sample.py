@@ -182,3 +182,9 @@ def test_a_nan_that_16_bit_coordinates_miss_is_a_shared_fault(exact, sampled):
     with np.errstate(all="ignore"):
         mapping = exact.catalog.of_source(trial.case.call.api)[0]
         assert not judged_with(exact, mapping, trial, "grid", too_steep).explained
+
+
+def test_weights_near_0_on_two_axes_raise_no_false_alarm(sampled):
+    # Both sides put the row 1e-4 past a pixel, and only the roundings of the column's weight differ.
+    grid = [[[[1.3333334, 0.41619116]]]]
+    assert sampled("'bicubic', 'reflection'", "float32", np.ones((1, 1, 2804, 3)), grid).state == "same"
