@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, cast
 from unittest.mock import patch
 
 from serving import serve
@@ -50,21 +50,27 @@ class Nnef(Torch):
                 specific_tract_binary_path=Path(sys.executable),
                 dump_identity_properties=False,
             )
+        try:  # an exporter that fails on everything must not pass for one that refuses each call
+            self.exported(lambda x: x.relu(), [self.torch.ones(1)]).close()
+        except Refusal as error:
+            raise SystemExit(f"with PyTorch {self.torch.__version__} it exports nothing ({error})") from None
 
     def environment(self) -> dict[str, str]:
         framework = f"torch-to-nnef {version('torch_to_nnef')} on tract"
         return super().environment() | {"framework": framework, "version": self.tract.version()}
 
-    def forward(self, function: Callable[..., Any], tensors: list[Any]) -> Any:
+    def exported(self, function: Callable[..., Any], tensors: list[Any]) -> BinaryIO:
+        """Its folder is gone before tract starts, so that tract's aborts leave no files behind."""
         model = self.torch.nn.Module().eval()
         model.forward = function
         with stage("export"), tempfile.TemporaryDirectory() as folder:
             path = self.exporter.export_model_to_nnef(
                 model, tuple(tensors), Path(folder, "call.nnef"), self.settings, compression_level=0
             )
-            archive = path.open("rb")
-        # The folder is gone before tract starts, so that its aborts leave no files behind.
-        with stage("load"), archive:
+            return cast(BinaryIO, path.open("rb"))
+
+    def forward(self, function: Callable[..., Any], tensors: list[Any]) -> Any:
+        with self.exported(function, tensors) as archive, stage("load"):
             runnable = self.loader.load(f"/dev/fd/{archive.fileno()}").into_runnable()
         with stage("run"):
             outputs = runnable.run([tensor.numpy() for tensor in tensors])

@@ -1,7 +1,7 @@
 title: torch-to-nnef on tract
 about: The PyTorch call, exported to NNEF by torch-to-nnef and run by tract.
 worker: ["{python}", "{workers}/nnef_worker.py"]
-install: "{python} -m pip install 'torch-to-nnef>=0.24.12' 'tract>=0.23.2'"
+install: "{python} -m pip install 'torch-to-nnef>=0.24.12' 'tract>=0.23.2' 'torch<2.16'"
 backward: false
 modes:
   eager: 100  # each case is exported
