@@ -108,6 +108,9 @@ def rows() -> list[Row]:
             name=f"{shrink.name}, antialias",
             replacement=lambda x: exact.interpolate(x, 224, mode="bilinear", antialias=True),
         ),
+        resize("inter-area", shrink.shape, 224, 224)._replace(
+            native=lambda x: ops.interpolate(x, 224, mode="area")
+        ),
         bicubic,
         nan(bicubic),
         resize("trilinear", (2, 32, 8, 28, 28), 16, 56, 56),
@@ -117,6 +120,7 @@ def rows() -> list[Row]:
         sample("bicubic", "zeros", (4, 32, 96, 96)),
         sample("bicubic", "border", (4, 3, 256, 256)),
         sample("bilinear", "border", (2, 4, 48, 48, 48)),
+        sample("bicubic", "border", (2, 4, 48, 48, 48)),
     ]
 
 

@@ -57,14 +57,18 @@ def samples(catalog: Catalog, dtype: str, every: int) -> Iterator[tuple[Mapping,
             getattr(torch, dtype), "cpu"
         ):
             chosen = list(info.sample_inputs("cpu", getattr(torch, dtype)))[::every]
-            yield mappings[0], [case(mappings[0], each) for each in chosen]
+            cases = [replace(case(mappings[0], each), backward=info.supports_autograd) for each in chosen]
+            yield mappings[0], cases
 
 
 def outcomes(setting: Setting, worker: Worker, mapping: Mapping, cases: list[Case]) -> Iterator[str]:
     operator, unsafe = mapping.operator, setting.unsafe_conditions(mapping)
     faults = [rule for rule in setting.rules(mapping) if rule.role == "fault"]
     features = [setting.features(mapping, each) for each in cases]
-    wanted = [[(name, each.given[name].name) for name in operator.gradients] for each in features]
+    wanted = [
+        [(name, each.given[name].name) for name in operator.gradients if case.backward]
+        for case, each in zip(cases, features, strict=True)
+    ]
     jobs = [
         Job(case.call, case.tensors, [name for _, name in own], any(each.holds(f) for each in unsafe))
         for case, f, own in zip(cases, features, wanted, strict=True)
@@ -72,9 +76,10 @@ def outcomes(setting: Setting, worker: Worker, mapping: Mapping, cases: list[Cas
     for case, own, gradients, run in zip(cases, features, wanted, worker.run(jobs), strict=True):
         trial = Trial(case, case.call, "same", run, run, gradients)
         judge(trial, own, faults)
-        if not (run.forward.computed and run.backward and run.backward.computed):
+        own_gradients = [name for name, _ in gradients]
+        if not run.forward.computed or (own_gradients and not (run.backward and run.backward.computed)):
             outcome = "PyTorch refuses"
-        elif not {"output", *operator.gradients} <= trial.oracle.keys():
+        elif not {"output", *own_gradients} <= trial.oracle.keys():
             outcome = "no result"
         elif not all(each.explained for each in trial.source_departures):
             outcome = "differ"
@@ -96,7 +101,7 @@ def main(dtype: str, every: int, as_json: bool) -> None:
     catalog, counts = Catalog(), dict[str, Counter[str]]()
     with closing(Worker(catalog.source)) as worker, np.errstate(all="ignore"):
         worker.describe([])  # learns its version, on which the faults depend
-        setting = replace(recorded_setting(catalog, Options()), source=worker.environment)
+        setting = recorded_setting(catalog, Options()).with_source_version(str(worker.environment.version))
         for mapping, cases in samples(catalog, dtype, every):
             counts.setdefault(mapping.operator.name, Counter()).update(
                 outcomes(setting, worker, mapping, cases)

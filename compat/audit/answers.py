@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import cached_property
+from importlib import metadata
 
 import numpy as np
 
@@ -37,6 +38,9 @@ class Answerer(ExitStack):
         super().__init__()
         self.options, self.strict = options, strict
         self.session = self.enter_context(closing(Session(options)))
+        with suppress(metadata.PackageNotFoundError):  # a prediction is for the PyTorch that a run would use
+            installed = metadata.version("torch").partition("+")[0]
+            self.session.setting = self.session.setting.with_source_version(installed)
         self.catalog, self.observer = self.session.catalog, Observer(self.session, run)
         self.caveats: dict[str, set[str]] = {what: set() for what in UNUSUAL}
         self.notices: list[str] = []

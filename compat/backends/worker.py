@@ -119,7 +119,8 @@ class Worker:
                 *(str(answer[k]) for k in ("framework", "version", "device", "mode"))
             )
             self._answered, self.runs_scripts = True, bool(answer.get("scripts"))
-            return {api: Signature.from_wire(record) for api, record in answer["signatures"].items()}
+            version = self.environment.version
+            return {api: Signature.from_wire(each, version) for api, each in answer["signatures"].items()}
         except WorkerLost as error:
             cause = _telling_line(process.log) or str(error)
         except NONSENSE as error:

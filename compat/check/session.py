@@ -1,7 +1,7 @@
 """Both frameworks, started and ready to run cases."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -36,6 +36,10 @@ class Setting:
     def shares_faults(self) -> bool:
         """A target that shares PyTorch's code shares its memory faults."""
         return self.source.framework == self.target.framework
+
+    def with_source_version(self, version: str) -> "Setting":
+        signatures = {api: replace(each, version=version) for api, each in self.source_signatures.items()}
+        return replace(self, source=replace(self.source, version=version), source_signatures=signatures)
 
     def rules(self, mapping: Mapping) -> list[Rule]:
         rules = (*mapping.rules.values(), *mapping.operator.faults.values())

@@ -204,7 +204,7 @@ def _read_adaptive(shape: Shape, dtype: Any, dims: int, output_size: Any) -> tup
     # For a single window PyTorch takes a plain mean, which asks less of the input.
     is_mean = sizes == (1,) * dims
     if not is_mean or (dims == 1 and len(shape) not in (2, 3)):
-        check_pooled_shape(shape, dims, needs_channels=dims == 3 and len(shape) == 5)
+        check_pooled_shape(shape, dims, needs_channels=False)
     if is_mean or dims == 3 or 0 not in shape[:-dims] + sizes:
         check_dtype(dtype, FLOATS)
     return sizes, dtype != ms.float64 and native_adaptive_is_right(shape[-dims:], sizes)

@@ -14,6 +14,7 @@ import numpy as np
 Taps = tuple[np.ndarray, np.ndarray]  # positions and weights, both (outputs, taps)
 
 _RADIUS = {"linear": 1, "bicubic": 2, "lanczos": 3}
+_SLIVER = 1e-3  # of a pixel; an output that covers no more of it does not read it
 
 
 class Axis(NamedTuple):
@@ -21,6 +22,10 @@ class Axis(NamedTuple):
     size: int
     factor: float | None
     align_corners: bool
+
+    @property
+    def growth(self) -> float:
+        return self.factor or self.size / self.length
 
     def step(self, real: Any) -> Any:
         """The distance between two outputs, in input elements."""
@@ -100,6 +105,27 @@ def antialiased(axis: Axis, kind: str, real: Any) -> Taps:
     weights = np.where(positions < stop, _filter(kind, np.abs(distance).astype(real)), 0).astype(real)
     total = weights.cumsum(1)[:, -1:]  # one by one, as PyTorch adds them
     return np.where(positions < stop, positions, axis.length), weights / np.where(total == 0, real(1), total)
+
+
+def covered(axis: Axis, real: Any) -> Taps:
+    """OpenCV's INTER_AREA where no axis grows. A position equal to the length is no tap."""
+    step = 1 / axis.growth
+    start = np.arange(axis.size)[:, None] * step
+    width = np.minimum(step, axis.length - start)
+    first = np.ceil(start) - (np.ceil(start) - start > _SLIVER)
+    positions = first.astype(np.int64) + np.arange(math.ceil(step) + (step % 1 > 0))
+    overlap = np.minimum(start + width, positions + 1) - np.maximum(start, positions)
+    weights = np.where(overlap > _SLIVER, overlap / width, 0).astype(np.float32)
+    return np.where(overlap > _SLIVER, positions, axis.length), weights.astype(real)
+
+
+def straddled(axis: Axis, real: Any) -> Taps:
+    """OpenCV's INTER_AREA where some axis grows: two taps, even along one that shrinks."""
+    outputs = np.arange(axis.size)[:, None]
+    left = np.minimum((outputs * (1 / axis.growth)).astype(np.int64), axis.length - 1)
+    beyond = (outputs + 1 - (left + 1) * np.longdouble(axis.growth)).astype(np.float32)
+    share = np.where(left < axis.length - 1, np.maximum(beyond, 0) % 1, 0).astype(np.float32)
+    return left + np.arange(2), np.hstack([1 - share, share]).astype(real)
 
 
 def fixed_point(taps: Taps) -> Taps:

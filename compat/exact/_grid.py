@@ -29,7 +29,8 @@ def grid_sample(
     if 0 in shape:
         return ops.zeros(shape, input.dtype)
     x, points, corners = widen(input), widen(grid), bool(align_corners)
-    rounding = input.dtype
+    is_tricubic = len(shape) == 5 and mode == "bicubic"  # the one kernel of PyTorch that widens 16 bits first
+    rounding = points.dtype if is_tricubic else input.dtype
     if _offsets_wrap(input.shape, input.dtype):
         rounding, points = ms.float32, ops.select(ops.isnan(points), -ops.ones_like(points), points)
     native = _native_is_right(input.shape[2:], rounding, mode, padding_mode, corners)
@@ -37,7 +38,7 @@ def grid_sample(
         return cast(ops.grid_sample(x, points, mode, padding_mode, corners), input.dtype)
     points = points.reshape(1, shape[0], -1, grid.shape[-1])
     lost = None
-    if len(shape) == 5 and padding_mode != "zeros":
+    if len(shape) == 5 and padding_mode != "zeros" and not is_tricubic:
         lost = _lost(points, input.shape[2:], input.dtype, padding_mode, corners)
         points = _without_gradient(points, lost)
     index, weight = _neighbours(points, input.shape[2:], rounding, mode, padding_mode, corners)
@@ -111,10 +112,10 @@ def _along_axis(
         return ops.round(place), None
     left = ops.floor(place)
     offset = at - left
-    if dims == 3:  # PyTorch's 3-D kernel gives 0 for a point that is not finite, and its 2-D kernel NaN
+    if dims == 3 and mode == "bilinear":  # that kernel gives 0 for a point that is not finite, the others NaN
         offset = ops.select(ops.isfinite(at), offset, ops.zeros_like(offset))
     moving = with_slope(values, offset, slope / HEADROOM)
-    if dims == 3 and dtype != at.dtype:  # that kernel rounds the right neighbour's position to 16 bits
+    if dims == 3 and dtype != at.dtype:  # it also rounds the right neighbour's position to 16 bits
         right = ops.select(ops.isfinite(at), rounded(left + 1, dtype) - left, ops.ones_like(at))
         return ops.concat((left, left + 1)), ops.concat((right - moving, moving))
     if mode == "bilinear":
@@ -123,7 +124,7 @@ def _along_axis(
     # Differentiating the polynomials term by term would turn the gradient at an infinite pixel into NaN.
     weights, slopes = ops.concat(cubic_weights(offset)), ops.concat(cubic_slopes(offset))
     weights = with_slope(ops.tile(moving, (4, 1, 1)), weights, slopes)
-    around = folded(around, length, dtype, 2, padding_mode, corners)[0]
+    around = folded(around, length, dtype, dims, padding_mode, corners)[0]
     # Rounding can leave a reflected position a half, which times the stride would lead into another column.
     return ops.floor(around) if padding_mode == "reflection" else around, weights
 
@@ -165,7 +166,6 @@ def _check(shape: Shape, dtype: Any, grid: Shape, grid_dtype: Any, mode: str, pa
         f"padding_mode must be zeros, border or reflection, not {padding_mode!r}",
     )
     require(len(shape) in (4, 5), f"the input must have rank 4 or 5, but its shape is {shape}")
-    require(mode != "bicubic" or len(shape) == 4, "mode 'bicubic' takes input of rank 4 only")
     require(
         len(grid) == len(shape) and (grid[0], grid[-1]) == (shape[0], len(shape) - 2),
         f"for input of shape {shape}, the grid needs the same rank and batch size and a last dimension "

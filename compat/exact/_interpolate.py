@@ -20,6 +20,7 @@ _RANKS = {
     "trilinear": (5,),
     "bicubic": (4,),
     "lanczos": (4,),
+    "inter-area": (4,),
 }
 
 
@@ -37,14 +38,14 @@ def interpolate(
     sizes, factors = _read_size(input.shape[2:], size, scale_factor, recompute_scale_factor, mode)
     if mode == "area":
         return adaptive_avg_pool(input, len(sizes), sizes)
-    if antialias and sizes == input.shape[2:]:
+    if (antialias or mode == "inter-area") and sizes == input.shape[2:]:
         return input
     _check_dtype(input.dtype, mode)
     if 0 in input.shape:
         return ops.zeros(input.shape[:2] + sizes, input.dtype)
     if mode in ("nearest", "nearest-exact"):
         return resize_nearest(input, sizes, factors, mode == "nearest-exact")
-    kind = mode if mode in ("bicubic", "lanczos") else "linear"
+    kind = mode if mode in ("bicubic", "lanczos", "inter-area") else "linear"
     return resize_filtered(input, sizes, factors, kind, bool(align_corners), antialias)
 
 
@@ -75,7 +76,7 @@ def _check_mode(shape: Shape, mode: str, align_corners: bool | None, antialias: 
     ranks = " or ".join(map(str, _RANKS[mode]))
     require(len(shape) in _RANKS[mode], f"mode {mode!r} takes input of rank {ranks}, not of shape {shape}")
     require(
-        align_corners is None or mode not in ("nearest", "nearest-exact", "area"),
+        align_corners is None or mode not in ("nearest", "nearest-exact", "area", "inter-area"),
         f"align_corners cannot be set with mode {mode!r}",
     )
     require(

@@ -78,7 +78,7 @@ def _by_matrices(x: Tensor, passes: tuple[Pass, ...], matrices: Any) -> Tensor:
 
 
 def _by_taps(x: Tensor, passes: tuple[Pass, ...], kind: str) -> Tensor:
-    if kind == "linear":
+    if kind in ("linear", "inter-area"):
         return sum_passes(x, passes)
     return sum_passes(x * 0.25, passes) * 4  # negative weights let a partial sum exceed every value
 
@@ -119,12 +119,20 @@ def _plan(
     real = np.float64 if dtype in (ms.float64, ms.uint8) else np.float32
     axes = [Axis(*axis, align_corners) for axis in zip(shape[2:], sizes, factors, strict=True)]
     lengths, passes, filters = shape[2:], [], {}
+    grows = any(axis.growth > 1 for axis in axes)
     # Bytes are rounded after each pass, so there the order is PyTorch's.
     for number in (1, 0) if dtype == ms.uint8 else _order(axes):
         axis = axes[number]
-        if axis.size == axis.length and (antialias or dtype == ms.uint8):
+        if kind == "inter-area":
+            if axis.growth == 1:
+                continue
+            taps = (_filters.straddled if grows else _filters.covered)(axis, real)
+        elif axis.size == axis.length and (antialias or dtype == ms.uint8):
             continue
-        taps = _filters.antialiased(axis, kind, real) if antialias else getattr(_filters, kind)(axis, real)
+        else:
+            taps = (
+                _filters.antialiased(axis, kind, real) if antialias else getattr(_filters, kind)(axis, real)
+            )
         if dtype == ms.uint8:
             taps = _filters.fixed_point(taps)
         passes.append(tap_pass(shape, number + 2, *taps))

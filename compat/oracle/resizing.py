@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from compat.oracle.expected import ROUNDOFF, Declined, Expected, accumulator, dtype_name
+from compat.oracle.inter_area import inter_area_taps
 from compat.oracle.pooling import adaptive_avg_pool
 from compat.oracle.selection import copied
 from compat.oracle.weighting import weighted
@@ -68,7 +69,10 @@ def resize(
     if (dtype := dtype_name(input.dtype)) not in (*ROUNDOFF, "uint8"):
         raise Declined("only floats and bytes are interpolated")
     roundoff = ROUNDOFF[accumulator(dtype)]
-    taps = [_taps(*axis, mode, corners, antialias, roundoff) for axis in axes]
+    if mode == "inter-area":
+        taps = inter_area_taps(axes)
+    else:
+        taps = [_taps(*axis, mode, corners, antialias, roundoff) for axis in axes]
     positions, weights, slack, tight_slack = zip(*taps, strict=True)
 
     joined = outer(weights, np.multiply)

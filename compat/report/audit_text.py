@@ -23,7 +23,7 @@ LABELS = {
 }
 BASES = {
     "measured": "Measured: the calls were run on both frameworks, with PyTorch {version}.",
-    "specs": "Not run: the verdicts come from the specs alone.",
+    "specs": "Not run: the verdicts come from the specs alone, for PyTorch {version}.",
     "documented": "Documented, not measured: the verdicts come from the vendor's documents.",
 }
 

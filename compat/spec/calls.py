@@ -180,9 +180,11 @@ class Parameter:
 class Signature:
     init: tuple[Parameter, ...] | None
     call: tuple[Parameter, ...]
+    # Of the framework. It decides what values the parameters take.
+    version: str | None = field(default=None, compare=False)
 
     @classmethod
-    def from_wire(cls, record: dict[str, Any]) -> Signature:
+    def from_wire(cls, record: dict[str, Any], version: str | None = None) -> Signature:
         def read(items: list[dict[str, Any]]) -> tuple[Parameter, ...]:
             return tuple(
                 Parameter(
@@ -191,7 +193,8 @@ class Signature:
                 for p in items
             )
 
-        return cls(None if record.get("init") is None else read(record["init"]), read(record["call"]))
+        init = None if record.get("init") is None else read(record["init"])
+        return cls(init, read(record["call"]), version)
 
     def to_wire(self) -> dict[str, Any]:
         def write(parameter: Parameter) -> dict[str, Any]:

@@ -142,7 +142,7 @@ def load_framework(name: str, folders: list[Path], file_name: str) -> Framework:
                 record = json.loads(snapshot.read_text(encoding="utf-8-sig"))
                 framework.recorded = record.get("version")
                 framework.signatures |= {
-                    api: Signature.from_wire(s) for api, s in record["signatures"].items()
+                    api: Signature.from_wire(s, framework.recorded) for api, s in record["signatures"].items()
                 }
             except (ValueError, LookupError, TypeError, AttributeError) as error:
                 raise InputError(f"{snapshot}: not a list of signatures ({error}).") from None

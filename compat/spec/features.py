@@ -42,7 +42,7 @@ class Features(dict[str, Any]):
         tensors: dict[str, Any],
         known: dict[str, Any] | None = None,
     ) -> None:
-        self.mapping, self.parameters = mapping, signature.parameters
+        self.mapping, self.parameters, self.version = mapping, signature.parameters, signature.version
         self.given, self.tensors = given, tensors
         super().__init__(known or ())
         self.input_name = signature.call[0].name

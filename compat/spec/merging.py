@@ -44,7 +44,7 @@ def add_to_operator(operator: Operator, spec: OperatorSpec, place: Place) -> Non
     operator.oracle = spec.oracle or operator.oracle
     operator.unsafe = spec.unsafe or operator.unsafe
     operator.gradients = spec.gradients or operator.gradients
-    for name in ("apis", "constants", "features", "refuses", "domain", "tensors"):
+    for name in ("apis", "constants", "version_features", "features", "refuses", "domain", "tensors"):
         getattr(operator, name).update(getattr(spec, name))
     for rule_id, entry in spec.faults.items():
         operator.faults[rule_id] = make_rule(rule_id, "fault", entry, place / "faults" / rule_id)

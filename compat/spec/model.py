@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
 
-from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from compat.spec.calls import Signature
@@ -19,6 +18,7 @@ from compat.spec.schema import (
     FillEntry,
     FrameworkSpec,
     ParameterEntry,
+    version_ranges,
 )
 from compat.spec.yaml_file import Place
 
@@ -42,13 +42,18 @@ class Environment:
         return device.lower() in (self.device.lower(), self.device.lower().partition(":")[0])
 
     def is_among(self, versions: str | None) -> bool:
-        """A development build counts as the release that it leads to."""
-        if not versions or not self.version:
-            return True
-        try:
-            return Version(self.version).base_version in SpecifierSet(versions)
-        except InvalidVersion:  # a commit, say
-            return False
+        return is_among(self.version, versions)
+
+
+@cache
+def is_among(version: str | None, versions: str | None) -> bool:
+    """A development build counts as the release that it leads to."""
+    if not versions or not version:
+        return True
+    try:
+        return any(Version(version).base_version in each for each in version_ranges(versions))
+    except InvalidVersion:  # a commit, say
+        return False
 
 
 def starts_with_phrase(words: str) -> bool:
@@ -126,6 +131,7 @@ class Operator:
     oracle: str | None = None
     apis: dict[str, dict[str, Any]] = field(default_factory=dict)
     constants: dict[str, Any] = field(default_factory=dict)
+    version_features: dict[str, str] = field(default_factory=dict)
     features: dict[str, Expression] = field(default_factory=dict)
     refuses: dict[str, Expression] = field(default_factory=dict)
     faults: dict[str, Rule] = field(default_factory=dict)
@@ -166,6 +172,7 @@ class Mapping:
         """The features and constants that the specs write. Read it only once they are loaded."""
         constants = self.operator.constants | self.operator.apis[self.source]
         fixed = {name: partial(_constant, value) for name, value in constants.items()}
+        fixed |= {name: partial(_of_version, each) for name, each in self.operator.version_features.items()}
         return {
             name: each.compiled for name, each in (self.operator.features | self.features).items()
         } | fixed
@@ -180,6 +187,10 @@ class Mapping:
 
 def _constant(value: Any, _: object) -> Any:
     return value
+
+
+def _of_version(versions: str, features: Any) -> bool:
+    return is_among(features.version, versions)
 
 
 @dataclass

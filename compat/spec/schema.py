@@ -52,8 +52,12 @@ def _dtype(name: str) -> str:
     return name
 
 
+def version_ranges(text: str) -> list[SpecifierSet]:
+    return [SpecifierSet(each) for each in text.split(" or ")]
+
+
 def _versions(text: str) -> str:
-    SpecifierSet(text)
+    version_ranges(text)
     return text
 
 
@@ -226,6 +230,7 @@ class OperatorSpec(Model):
     oracle: str | None = None
     apis: dict[str, dict[str, Any]] = Field({}, description="Each API, with the features that it fixes.")
     constants: dict[str, Any] = {}
+    version_features: dict[str, Versions] = Field({}, description="Each is true with these PyTorch versions.")
     features: dict[str, Expr] = {}
     refuses: dict[str, Expr] = Field({}, description="Why PyTorch refuses a call; the first that holds.")
     faults: dict[str, DifferenceEntry] = Field({}, description="Where PyTorch is the side that is wrong.")

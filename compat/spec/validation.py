@@ -60,10 +60,8 @@ def _check_as_if(rule: Rule, operator: Operator) -> None:
 def _feature_names(operator: Operator, parameters: set[str]) -> set[str]:
     fixed = {name for constants in operator.apis.values() for name in constants}
     suffixed = {name + suffix for name in parameters for suffix in SUFFIXES}
-    return {*parameters, *suffixed, *fixed, *operator.constants, *operator.features} | {
-        *CASE_FEATURES,
-        *ELEMENT_FEATURES,
-    }
+    own = {*operator.constants, *operator.version_features, *operator.features}
+    return {*parameters, *suffixed, *fixed, *own, *CASE_FEATURES, *ELEMENT_FEATURES}
 
 
 def _check_names(written: Iterable[tuple[Expression, Place]], known: set[str]) -> None:

@@ -38,6 +38,12 @@ features:
   unscalable: not all(abs(grid_value + 1) * sizes < dtype_limit)
   has_unscalable: some((abs(grid + 1) * max(sizes) < dtype_limit) == False)
 differences:
+  tricubic:
+    source_versions: '<2.15'
+    kind: accepts
+    when: invalid == 'needs-2.15' and floating
+    words: mode is 'bicubic' and the input is 5-D
+    note: Bicubic sampling of a volume is computed, although PyTorch has it only from 2.15.
   empty-gradient:
     kind: accepts
     phase: backward

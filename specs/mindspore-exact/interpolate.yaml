@@ -59,7 +59,7 @@ differences:
       backward pass, so single gradients differ by 1e-4 or so.
     imprecise: The difference is mostly within the rounding error of the sum.
   linear-long-input:
-    source_versions: '<2.10,!=2.7.*'
+    source_versions: '<2.10,!=2.7.* or >=2.15'
     kind: [values, gradient]
     when: linear and not antialias and dtype == 'float32' and not corners and max(sizes) > 128
     where: any(abs(stepwise_centre - fused_centre) > 1e-5)
@@ -75,7 +75,29 @@ differences:
     when: mode == 'lanczos' and not invalid
     words: mode is 'lanczos'
     note: Lanczos resizing is computed, although PyTorch has it only from 2.12.
+  inter-area:
+    source_versions: '<2.16'
+    kind: accepts
+    when: invalid == 'needs-2.16' and (floating or dtype == 'uint8' or outputs == sizes)
+    words: mode is 'inter-area'
+    note: Mode 'inter-area' is computed, although PyTorch has it only from 2.16.
+  inter-area-gradient:
+    source_versions: '>=2.16'
+    kind: accepts
+    phase: backward
+    when: mode == 'inter-area'
+    message: not implemented
+    words: mode is 'inter-area'
+    note: Mode 'inter-area' has a gradient, which PyTorch lacks.
+  inter-area-half-precision:
+    source_versions: '>=2.16'
+    kind: accepts
+    when: mode == 'inter-area' and half and not invalid and any(outputs != sizes)
+    message: not implemented for
+    words: mode is 'inter-area' and the input is float16 or bfloat16
+    note: Mode 'inter-area' is computed in float16 or bfloat16, although PyTorch has no kernel for it.
   clipped-single-column:
+    source_versions: '<2.16'
     kind: values
     when: dtype == 'uint8' and mode in ('bicubic', 'lanczos') and outputs[1] == 1 < outputs[0] != H and W > 1
     as_if: {clips_rows: 'True'}
@@ -83,6 +105,7 @@ differences:
     note: Each row gets its own value, where PyTorch repeats the first. It is clipped after each axis, as in PyTorch.
     imprecise: The rows can be equal, and PyTorch's vectorised kernel for up to 4 channels does not repeat them.
   non-finite-single-column:
+    source_versions: '<2.16'
     kind: values
     only: "*.interpolate"
     when: antialias and outputs[1] == 1 < outputs[0] != H and (has_nan or has_inf or most_magnitude > dtype_limit / 2)
@@ -93,6 +116,12 @@ differences:
       Each row gets its own value, where PyTorch repeats the first. An overflow, or an infinity at a weight of 0,
       spoils it as in PyTorch's wider outputs.
     imprecise: Often the first row is spoilt too.
+  no-channels:
+    source_versions: '<2.16'
+    kind: accepts
+    when: mode == 'area' and rank == 5 and C == 0 and floating and not invalid and any(outputs != 1)
+    words: in area mode, a 5-D input has no channels
+    note: A batch without channels gives an empty result, as in PyTorch from 2.16.
   empty-gradient:
     kind: accepts
     phase: backward

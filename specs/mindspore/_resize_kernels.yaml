@@ -23,6 +23,12 @@ requires:
     holds: dtype != 'bfloat16'
     words: the input is not bfloat16
     note: bfloat16 is refused.
+  no-inter-area:
+    source_versions: '>=2.16'
+    only: [torch.nn.Upsample, torch.*.interpolate, torch.*.upsample]
+    holds: mode != 'inter-area'
+    words: mode is not 'inter-area'
+    note: There is no mode 'inter-area'. Mode 'area' is another filter.
   empty-same-size:
     holds: not (upsample_kernel and N == 0 and all(kernel_outputs == sizes))
     message: memcpy_s
@@ -71,7 +77,7 @@ differences:
     words: mode is 'trilinear' with a {scale_factor} that float32 cannot hold, and the input is float64 or long
     note: A trilinear scale_factor is rounded to float32, which moves each sample by about 1e-7 times its position.
   trilinear-long-input:
-    source_versions: '<2.10,!=2.7.*'
+    source_versions: '<2.10,!=2.7.* or >=2.15'
     only: [torch.nn.Upsample, torch.*.interpolate, torch.*.upsample]
     kind: [values, gradient]
     when: mode == 'trilinear' and dtype == 'float32' and not corners and max(sizes) > 128

@@ -8,6 +8,13 @@ requires:
     words: antialias is off
     message: "export: "
     note: antialias is refused at export, and with it the lanczos mode.
+  no-inter-area:
+    source_versions: '>=2.16'
+    holds: mode != 'inter-area'
+    only: ["*.interpolate", "*.Upsample", "*.upsample"]
+    words: mode is not 'inter-area'
+    message: "export: "
+    note: The exporter needs a PyTorch before 2.16, which has no mode 'inter-area'.
   no-recompute:
     holds: size is not None or not (recompute_scale_factor or mode == 'area')
     only: ["*.interpolate", "*.Upsample", "*.upsample"]

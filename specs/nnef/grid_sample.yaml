@@ -12,6 +12,12 @@ features:
     and (abs(got) <= f32(largest) or not isfinite(got) and (has_nan or has_inf or largest > 3.4e38))
   moved_to_edge: mode == 'bicubic' and padding_mode == 'border' and any(coordinate != padded_coordinate)
 differences:
+  tricubic:
+    source_versions: '>=2.15'
+    kind: crash
+    when: tricubic and not (invalid or empty) and 0 not in outputs
+    words: mode is 'bicubic' and the input is 5-D
+    note: Bicubic sampling of a volume makes tract abort the process.
   bicubic-border:
     kind: values
     when: mode == 'bicubic' and padding_mode == 'border'
@@ -48,6 +54,13 @@ differences:
     words: reflection padding meets a coordinate that is above 4e9 or infinite
     note: Reflecting a coordinate above 4e9, or in bicubic mode -inf, makes tract abort the process.
     imprecise: It survives on an axis of one pixel with align_corners, and for some sizes.
+  reflected-neighbour:
+    kind: values
+    when: mode == 'bilinear' and padding_mode == 'reflection' and corners and (has_nan or has_inf or largest > 3.4e38)
+    where: isnan(got) and any((padded_coordinate == sizes - 1) & (sizes > 1))
+    words: with reflection and {align_corners}, a sample lies on the last pixel, and the one before is not finite
+    note: The neighbour past the end is reflected onto the pixel before, which gives NaN although its weight is 0.
+    imprecise: PyTorch often gives NaN there too, from another neighbour.
   not-finite-neighbour:
     kind: values
     when: mode != 'nearest'

@@ -11,6 +11,19 @@ features:
   # What the smallest block of threads needs for its weights and sums. It has 48 KiB.
   shared_bytes: (33 * filter_lengths[0] + 32 * filter_lengths[1]) * (8 if dtype == 'float64' else 2 if half else 4)
 requires:
+  cuda-no-lanczos:
+    devices: CUDA
+    source_versions: '>=2.12'
+    only: '*.interpolate'
+    holds: mode != 'lanczos'
+    words: mode is not 'lanczos'
+    note: PyTorch registers no CUDA kernel for Lanczos resizing. This was not run on a GPU.
+  cuda-no-inter-area:
+    devices: CUDA
+    source_versions: '>=2.16'
+    holds: mode != 'inter-area'
+    words: mode is not 'inter-area'
+    note: PyTorch registers no CUDA kernel for mode 'inter-area'. This was not run on a GPU.
   cuda-antialias-factor:
     devices: CUDA
     only: '*.interpolate'

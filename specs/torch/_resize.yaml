@@ -1,6 +1,7 @@
 include: _tensor.yaml
 oracle: resize
 constants: {antialias: false, recompute_scale_factor: null, align_corners: null, layer: false}
+version_features: {has_inter_area: '>=2.16'}
 features:
   dims: rank - 2
   linear: mode in ('linear', 'bilinear', 'trilinear')
@@ -15,7 +16,7 @@ features:
   fractional: size is None and any(sizes * factors != outputs)
   steps: >-
     where(outputs > 1, (sizes - 1) / max(outputs - 1, 1), 0) if corners
-    else 1 / factors if by_factor else sizes / outputs
+    else 1 / factors if by_factor else 1 / (outputs / sizes) if mode == 'inter-area' else sizes / outputs
   # The factor and the ratio of the sizes disagree, so it matters which of them is used.
   uneven: by_factor and fractional
   # For each output element and axis: the coordinate in the input, and the pixel that the nearest modes copy.
@@ -38,7 +39,7 @@ features:
 faults:
   torch-zero-times-infinity:
     kind: values
-    when: smooth and (has_nan or has_inf)
+    when: (smooth or mode == 'inter-area') and (has_nan or has_inf)
     where: window_nans + window_infs > 0
     words: a pixel beside the sample is NaN or infinite
     note: PyTorch multiplies a neighbour that is not finite by a weight of 0, and returns NaN.
@@ -82,6 +83,7 @@ faults:
     words: in a nearest mode, a sample lies within float32 rounding of the edge between two pixels
     note: Most of PyTorch's kernels find the pixel in float32, and so can copy its neighbour.
   torch-antialias-single-column:
+    versions: '<2.16'
     kind: values
     when: (antialias or (dtype == 'uint8' and smooth)) and outputs[1] == 1 and outputs[0] > 1 and outputs[0] != H
     words: with {antialias} or in a uint8 image, the height changes and the output is one pixel wide
@@ -102,7 +104,8 @@ refuses:
   size-and-factor: (size is None) != has_factor
   mode: >-
     mode not in ('nearest', 'nearest-exact', 'area')
-    and (mode, rank) not in [('linear', 3), ('bilinear', 4), ('bicubic', 4), ('lanczos', 4), ('trilinear', 5)]
+    and (mode, rank) not in [('linear', 3), ('trilinear', 5)]
+    and (mode not in ('bilinear', 'bicubic', 'lanczos', 'inter-area') or rank != 4)
   align-corners: align_corners is not None and not smooth
   size-length: is_sequence(size) and len(size) != dims
   factor-length: is_sequence(scale_factor) and len(scale_factor) != dims
@@ -112,15 +115,19 @@ refuses:
   empty: 0 in sizes or (C == 0 and mode != 'area')
   output: any(outputs < (0 if mode == 'area' else 1))
   factor-list: layer and is_list(scale_factor)
+  needs-2.16: mode == 'inter-area' and not has_inter_area
 domain:
   mode:
-    usual: default, 'nearest', 'linear', 'bilinear', 'bicubic', 'trilinear', 'area'
+    usual: >-
+      default, pick('nearest', 'inter-area') if has_inter_area else 'nearest',
+      'linear', 'bilinear', 'bicubic', 'trilinear', 'area'
     odd: ('nearest-exact', pick('nearest-exact', 'bilinear', 'bicubic', 'lanczos'))
     invalid: ('cubic',)
     picks_kernel: true
   axes:
     usual: >-
-      (1 if mode == 'linear' else 3 if mode == 'trilinear' else 2 if smooth else pick(1, 2, 2, 3),)
+      (1 if mode == 'linear' else 3 if mode == 'trilinear'
+      else 2 if smooth or mode == 'inter-area' else pick(1, 2, 2, 3),)
     invalid: 0, 4, 1 if mode != 'linear' else 2
   unit:
     usual: (per_axis(1, axes),)

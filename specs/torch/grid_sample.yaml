@@ -4,10 +4,12 @@ oracle: grid_sample
 gradients: [input, grid]
 apis:
   torch.nn.functional.grid_sample: {}
+version_features: {has_tricubic: '>=2.15'}
 features:
   dims: rank - 2
   corners: align_corners is True
   outputs: grid_shape[1:-1]
+  tricubic: mode == 'bicubic' and rank == 5
   # For each output element and axis: whether the coordinate has no place in the input.
   undefined: isnan(grid_value) | isinf(grid_value) & (padding_mode == 'reflection')
   has_undefined: some(isnan(grid)) or (padding_mode == 'reflection' and some(isinf(grid)))
@@ -52,7 +54,7 @@ faults:
     note: PyTorch's 16-bit offsets wrap around, so the backward pass writes outside its buffer and can kill the process.
   torch-half-precision-coordinates:
     kind: [values, gradient]
-    when: half
+    when: half and not tricubic
     words: the input is float16 or bfloat16
     note: PyTorch works out pixel positions in the input's dtype, which can miss by whole pixels on a long axis.
   torch-half-precision-edge:
@@ -76,11 +78,12 @@ faults:
     note: A partial sum overflows in PyTorch although the result does not.
 refuses:
   rank: rank not in (4, 5)
-  mode: mode not in ('bilinear', 'nearest', 'bicubic') or (mode == 'bicubic' and rank == 5)
+  mode: mode not in ('bilinear', 'nearest', 'bicubic')
   padding-mode: padding_mode not in ('zeros', 'border', 'reflection')
   grid-shape: len(grid_shape) != rank or grid_shape[0] != N or grid_shape[-1] != dims
   grid-dtype: grid_dtype != dtype
   empty: 0 in sizes
+  needs-2.15: tricubic and not has_tricubic
 domain:
   mode:
     usual: default, 'bilinear', 'nearest', 'bicubic'
@@ -94,7 +97,7 @@ domain:
     usual: default, True, False
     odd: None, True
   unit:
-    usual: (1, 1), (1, 1) if mode == 'bicubic' else (1, 1, 1)
+    usual: (1, 1), (1, 1) if mode == 'bicubic' and not has_tricubic else (1, 1, 1)
     invalid: (1,), (1, 1, 1)
   leading:
     usual: (1, 1), (randint(1, 2), randint(1, 3))

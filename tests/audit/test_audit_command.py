@@ -130,7 +130,7 @@ def test_no_run_imports_no_framework_and_not_the_code(project, root, tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, env={"PYTHONPATH": str(root)})
     assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "set()")
     assert not (tmp_path / "imported").exists()
-    assert "Not run: the verdicts come from the specs alone." in done.stdout
+    assert "Not run: the verdicts come from the specs alone, for PyTorch 2." in done.stdout
 
 
 def test_exit_status_follows_fail_on_and_the_settings(opparity, project, tmp_path):

@@ -41,7 +41,8 @@ def check_examples(live):
             stored = stored_examples(live.catalog, mapping)
             written = {rule.id for rule in mapping.rules.values() if not rule.implicit}
             assert written <= {rule for rule, _ in stored}, mapping.key
+            active = {rule.id for rule in live.setting.rules(mapping)}
             for (rule, _), trial in zip(stored, live.run(mapping, [c for _, c in stored]), strict=True):
-                assert rule in trial.rules, f"{trial.case.call} no longer shows {rule}"
+                assert (rule in trial.rules) == (rule in active), f"{trial.case.call} no longer shows {rule}"
 
     return run

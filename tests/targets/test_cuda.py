@@ -82,10 +82,12 @@ def test_a_repeated_index_keeps_one_of_its_own_values(catalog, output, is_explai
 
 def test_each_rule_is_for_cuda_and_has_a_stored_case_and_a_place_in_the_report(catalog, root):
     report = json.loads((root / "reports/torch/results/2.11.0-cuda-eager.json").read_text())
+    setting = on(catalog, "cuda").with_source_version("2.11.0")
     reproduced = {each["source"]: set(each["rules"]) for each in report["mappings"]}
     for mapping in catalog.mappings:
         assert {rule.devices for rule in mapping.rules.values()} == {("CUDA",)}
-        assert set(mapping.rules) ^ reproduced[mapping.source] == NOT_REPRODUCED.get(mapping.source, set())
+        active = {rule.id for rule in setting.rules(mapping) if rule.role != "fault"}
+        assert active ^ reproduced[mapping.source] == NOT_REPRODUCED.get(mapping.source, set())
         assert set(mapping.rules) <= {rule for rule, _ in stored_examples(catalog, mapping)}
 
 

@@ -62,6 +62,15 @@ def test_a_memory_fault_of_an_older_pytorch_isolates_calls_on_that_alone(catalog
     assert not mapping.operator.unsafe, "the generator would avoid these calls on every version"
 
 
+@pytest.mark.parametrize(
+    ("version", "is_among"), [("2.7.1", False), ("2.9.1", True), ("2.14.1", False), ("2.16.0", True)]
+)
+def test_a_rule_can_hold_in_two_ranges_of_versions(catalog, version, is_among):
+    setting = recorded_setting(catalog, Options()).with_source_version(version)
+    rules = setting.rules(catalog.of_source("torch.nn.Upsample")[0])
+    assert ("trilinear-long-input" in {rule.id for rule in rules}) is is_among
+
+
 def test_the_recorded_versions_are_among_the_tested_ones(catalog):
     for framework in (catalog.source, catalog.target):
         recorded = framework.environment()
@@ -110,6 +119,28 @@ def test_traces_of_other_versions_are_pointed_out(opparity, write_files, session
     assert verified.json["notices"] == notices
     audited = opparity("audit", folder / "model.py", "--trace", folder / "original.json", "--format", "json")
     assert [each for each in audited.json["notices"] if "was made with" in each] == notices[1:]
+
+
+@pytest.mark.parametrize(
+    ("version", "flags", "verdict", "rules"),
+    [
+        ("2.15.0", (), "unchecked", []),
+        ("2.16.0+cu132", (), "differs", ["no-inter-area"]),
+        ("2.16.0", ("--target=torch", "--device=cuda"), "differs", ["cuda-no-inter-area"]),
+        ("2.16.0", ("--target=nnef",), "differs", ["no-inter-area"]),
+    ],
+)
+def test_a_prediction_is_for_the_installed_pytorch(
+    opparity, write_files, monkeypatch, version, flags, verdict, rules
+):
+    monkeypatch.setattr("importlib.metadata.version", {"torch": version}.get)
+    folder = write_files(
+        {"model.py": "import torch; torch.nn.functional.interpolate(x, 7, mode='inter-area')"}
+    )
+    audit = opparity("audit", folder / "model.py", "--no-run", "--format=json", *flags).json
+    assert audit["environment"]["source"]["version"] == version.partition("+")[0]
+    assert [(each["verdict"], each["rules"]) for each in audit["sites"]] == [(verdict, rules)]
+    assert verdict == "differs" or "needs-2.16" in audit["sites"][0]["reason"]
 
 
 @pytest.mark.parametrize("calls_that_fit", [0, 1])
