@@ -11,12 +11,11 @@ import numpy as np
 
 from compat.audit.advice import Advisor
 from compat.audit.evidence import conclude
-from compat.audit.observers import Observation, Observer, may_show
+from compat.audit.observers import Observation, Observer
 from compat.audit.probes import UNUSUAL, Probe, Prober
 from compat.audit.questions import Way
 from compat.audit.results import Answer
-from compat.cases.case import Case
-from compat.cases.examples import stored_examples
+from compat.audit.witnesses import LONG_AXES, SHORT_AXES, Witnesses
 from compat.check.options import Options
 from compat.check.session import Session
 from compat.errors import StartError
@@ -26,7 +25,6 @@ CASES = {"measured": 24, "specs": 12, "documented": 12}  # for each distinct cal
 TRACED_CASES = 3
 MIN_CASES_A_WAY = 6
 SEARCHED = 5  # times as many cases are drawn as are run, to reach the rules with narrow conditions
-WITNESSES = 4  # for one rule: random values can hide a small error
 ROOMY_ELEMENTS = 300
 NOT_MEASURED = "It breaks no documented limit. Its results were not measured."
 
@@ -46,7 +44,7 @@ class Answerer(ExitStack):
         self.notices: list[str] = []
         self._answers: dict[str, Answer] = {}
         self._asked_unusual: set[str] = set()
-        self._examples: dict[str, list[tuple[str, Case]]] = {}
+        self._witnesses = Witnesses(self.observer)
 
     def start(self) -> None:
         if self.observer.runs:
@@ -96,13 +94,20 @@ class Answerer(ExitStack):
                 for p in by.unusual(base, w)
             ]
         mapping, observed = self._first_available(mappings, probes)
+        untraced = [(by, own) for by, own in drawn if own and not by.way.tensors]
         # A prediction has to be quick, so it looks further only where it would say `same`.
         if self.observer.runs or not any(each.is_wrong for each in observed):
-            untraced = [by for by, own in drawn if own and not by.way.tensors]
-            observed += self.observer.observe(mapping, [p for by in untraced for p in self._witnesses(by)])
+            probes = [probe for by, _ in untraced for probe in self._witnesses.like_examples(by)]
+            observed += self.observer.observe(mapping, probes)
+        for lengths in (SHORT_AXES, LONG_AXES):
+            if agrees_so_far := not any(each.is_wrong for each in observed):
+                probes = [p for by, own in untraced for p in self._witnesses.on_axes(lengths, by, own)]
+                observed += self.observer.observe(mapping, probes)
         if not (seen := [each for each in observed if each.state != "void"]):
             return Answer("unchecked", reason=why_void(observed[0]))
         answer = conclude(seen, self.observer.basis)
+        if agrees_so_far and answer.condition:
+            answer.condition += "; seen only on an axis of hundreds or thousands"
         if answer.kinds == ["unavailable"] and not answer.causes:
             answer.causes = [mapping.note or f"{title} has no counterpart of this API here."]
         if answer.verdict == "same":
@@ -133,24 +138,6 @@ class Answerer(ExitStack):
                 probes.append(probe)
             reached.add(inside)
         return probes
-
-    def _witnesses(self, prober: Prober) -> Iterator[Probe]:
-        """Chance seldom meets a rule that needs one exact size, but its stored example has that size."""
-        if (mapping := prober.mapping).key not in self._examples:
-            self._examples[mapping.key] = stored_examples(self.catalog, mapping)
-        rules = {rule.id: rule for rule in self.session.setting.rules(mapping)}
-        for name, example in self._examples[mapping.key]:
-            when = rules[name].when if name in rules else None
-            if not when or when.holds(prober.settled) is not None:
-                continue
-            wanted = WITNESSES if self.observer.runs else 1
-            for varied, probe in enumerate(prober.like(example)):
-                is_inside = when.holds(probe.features)
-                shows = bool(is_inside) and may_show(rules[name], probe)
-                if shows or (is_inside and not varied):
-                    yield probe
-                if not (wanted := wanted - shows) or (varied and not is_inside):
-                    break
 
     def _first_available(
         self, mappings: list[Mapping], probes: list[Probe]

@@ -52,6 +52,9 @@ class Observer:
         known = probe.features if probe.features.mapping is mapping else None
         return Features(mapping, signature, probe.given, probe.case.tensors, known)
 
+    def rules(self, mapping: Mapping) -> list[Rule]:
+        return [each for each in self.session.setting.rules(mapping) if self._can_show(each)]
+
     def translate(self, mapping: Mapping, probe: Probe) -> Call | None:
         return self.session.setting.translate(self.features(mapping, probe))
 
@@ -61,9 +64,8 @@ class Observer:
         if not mapping.target and not against:
             return [Observation(probe, "unavailable", ["unavailable"]) for probe in probes]
         if not self.runs:
-            rules = [each for each in self.session.setting.rules(mapping) if self._can_show(each)]
             with np.errstate(all="ignore"):
-                return list(self._predictions(mapping, probes, rules))
+                return list(self._predictions(mapping, probes, self.rules(mapping)))
         trials = self.session.run(mapping, [probe.case for probe in probes], against)
         return [_measured(probe, trial, mapping) for probe, trial in zip(probes, trials, strict=True)]
 
@@ -77,7 +79,7 @@ class Observer:
                 settled = arguments_only(mapping, probe.signature, probe.way)
                 settled.given |= {name: each for name, each in probe.given.items() if isinstance(each, Ref)}
                 settled["dtype"] = probe.case.input.dtype.name
-                possible[key] = _not_ruled_out(rules, settled)
+                possible[key] = not_ruled_out(rules, settled)
             features = self.features(mapping, probe)
             yield _predict(probe, features, possible[key], self.session.setting.shares_faults)
 
@@ -102,14 +104,14 @@ def may_show(rule: Rule, probe: Probe) -> bool:
     return _predict(probe, probe.features, [rule]).is_wrong
 
 
-def _not_ruled_out(rules: list[Rule], features: Features) -> list[Rule]:
+def not_ruled_out(rules: list[Rule], features: Features) -> list[Rule]:
     possible = (rule for rule in rules if not rule.when or rule.when.holds(features) is not False)
     return [rule for rule in possible if not features.mapping.is_shared(rule, features)]
 
 
 def _predict(probe: Probe, features: Features, rules: list[Rule], shares_faults: bool = False) -> Observation:
     """A target that is PyTorch too may have the same fault, which then makes no difference."""
-    inside = _not_ruled_out(rules, features)
+    inside = not_ruled_out(rules, features)
     if lacking := [rule for rule in inside if rule.role == "unavailable"]:
         return Observation(probe, "unavailable", ["unavailable"], lacking)
     if limits := [rule for rule in inside if rule.role == "limit" and not rule.needs_backward]:

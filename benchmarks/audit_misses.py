@@ -1,0 +1,124 @@
+"""How often an audit without a trace says `same` of a call that differs on some other input.
+
+Each call has generated arguments. If either kind of audit says `same`, it is run on many more shapes.
+"""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import click
+import numpy as np
+
+from compat.audit.answers import Answerer
+from compat.audit.questions import Way
+from compat.cases.case import Case
+from compat.cases.drawing import draw_case
+from compat.cases.generator import Generator
+from compat.check.options import Options
+from compat.check.session import Session
+from compat.check.trial import Trial
+from compat.errors import InputError
+
+LONGEST = {1: 5000, 2: 330, 3: 40}  # by the number of axes
+TYPICAL = (7, 14, 28, 32, 56, 64, 112, 128, 224, 256, 299, 1024, 4000)
+FILLS = ("normal", "normal", "relu", "ties", "negative")
+MAX_ELEMENTS = 100_000
+RANDOM_CASES = range(100_000, 101_000)  # well past the generator's planned ones
+
+
+def length(source: random.Random, dims: int) -> int:
+    top = LONGEST[dims]
+    typical = source.choice([each for each in TYPICAL if each <= top])
+    return source.choice(
+        [source.randint(1, 16), source.randint(1, min(top, 64)), source.randint(1, top), typical]
+    )
+
+
+def calls(session: Session, api: str, source: random.Random) -> Iterator[tuple[dict[str, Any], int]]:
+    """Distinct arguments, with the number of axes. Most output sizes are those of real networks."""
+    mapping, signature = session.catalog.of_source(api)[0], session.setting.source_signatures[api]
+    generator, seen = Generator(mapping, signature, session.options.seed, RANDOM_CASES.stop), set()
+    for case, features in map(generator.described_case, RANDOM_CASES):
+        if features.get("invalid") or not case.input.size:
+            continue
+        given, dims = dict(features.given), features["dims"]
+        if given.get("size") is not None and source.random() < 0.7:
+            given["size"] = tuple(length(source, dims) for _ in range(dims))
+        if repr(given) not in seen:
+            seen.add(repr(given))
+            yield given, dims
+
+
+def shape(source: random.Random, dims: int) -> tuple[int, ...]:
+    sizes, kind = [length(source, dims) for _ in range(dims)], source.random()
+    if kind < 0.15:  # thin and long
+        sizes = [source.randint(1, 4) for _ in sizes]
+        sizes[source.randrange(dims)] = length(source, 1)
+    elif kind < 0.4:
+        sizes = sizes[:1] * dims
+    full = (source.choice([1, 1, 2]), source.choice([1, 2, 3, 4, 8, 17]), *sizes)
+    return full if math.prod(full) <= MAX_ELEMENTS else (1, 1, *sizes)
+
+
+def cases(
+    session: Session, api: str, given: dict[str, Any], dims: int, source: random.Random
+) -> Iterator[Case]:
+    mapping, signature = session.catalog.of_source(api)[0], session.setting.source_signatures[api]
+    for _ in range(200):
+        fixed = {"shape": (drawn := shape(source, dims)), "dtype": "float32", "fill": source.choice(FILLS)}
+        with suppress(InputError):
+            case, features = draw_case(mapping, signature, source, None, given, fixed)
+            outputs = math.prod(drawn[:2]) * np.prod(features.get("outputs", 0))
+            if not features.get("invalid") and 0 < outputs <= MAX_ELEMENTS:
+                yield case
+
+
+def differing(session: Session, api: str, chosen: list[Case]) -> list[Trial]:
+    """On the first mapping that runs, as in an audit."""
+    for mapping in session.catalog.of_source(api):
+        trials = session.run(mapping, chosen)
+        if any(each.state != "unavailable" for each in trials):
+            return [t for t in trials if t.state == "differs" and t.source and t.source.forward.computed]
+    return []
+
+
+@click.command(help=__doc__)
+@click.argument("apis", nargs=-1)
+@click.option("--seed", default=0, show_default=True)
+@click.option("--calls", "count", default=20, show_default=True, help="For each API.")
+@click.option("--shapes", default=40, show_default=True, help="For each call.")
+def main(apis: tuple[str, ...], seed: int, count: int, shapes: int) -> None:
+    options, source, tally = Options(jobs=1, seed=seed), random.Random(seed), Counter[tuple[str, str]]()
+    with Answerer(options) as measured, Answerer(options, run=False) as predicted, np.errstate(all="ignore"):
+        measured.start()
+        session, audits = measured.session, {"audit": measured, "audit --no-run": predicted}
+        for api in dict.fromkeys(each.source for each in session.catalog.select(apis) if each.target):
+            for given, dims in islice(calls(session, api, source), count):
+                answers = {
+                    name: each.answer(api, [Way(given)], advise=False) for name, each in audits.items()
+                }
+                agreeing = [name for name, answer in answers.items() if answer.verdict == "same"]
+                chosen = [*islice(cases(session, api, given, dims, source), shapes if agreeing else 0)]
+                wrong = differing(session, api, chosen)
+                tally.update((name, "calls") for name in audits)
+                tally.update(
+                    (name, column) for name in agreeing for column in ("same", "missed")[: 1 + bool(wrong)]
+                )
+                if wrong:
+                    first = wrong[0]
+                    found = f"{first.case.call}; {first.case.describe_tensors()}; {', '.join(first.rules)}"
+                    click.echo(f"{' and '.join(agreeing)} missed {found}", err=True)
+    click.echo("| | calls | same | of those, differ on another input |\n| --- | ---: | ---: | ---: |")
+    for name in audits:
+        click.echo(
+            f"| `{name}` | {' | '.join(str(tally[name, each]) for each in ('calls', 'same', 'missed'))} |"
+        )
+
+
+if __name__ == "__main__":
+    main()

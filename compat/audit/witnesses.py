@@ -1,0 +1,77 @@
+"""Inputs on which a known rule shows with a site's arguments, although chance would seldom draw them."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from compat.audit.observers import Observer, may_show, not_ruled_out
+from compat.audit.probes import USUAL_DTYPE, Probe, Prober, arguments_only
+from compat.cases.case import Case
+from compat.cases.examples import stored_examples
+from compat.spec.features import Described, Features
+from compat.spec.model import Rule
+
+# Random values can hide a small error, so a rule gets several runs, and a small input several samples.
+RUNS, SAMPLES, SMALL = 4, 8, 2**16
+SHORT_AXES = (1, 2, 3, 4)
+# The error of a float32 coordinate grows with it. Primes, since a length that divides is seldom rounded.
+LONG_AXES = (8191, 6007, 4999, 3001, 1999, 1009, 761, 509, 389, 263)
+ORDINARY = {"dtype": USUAL_DTYPE, "has_nan": False, "has_inf": False, "empty": False, "largest": 4.0}
+
+
+class Witnesses:
+    def __init__(self, observer: Observer) -> None:
+        self.observer, self.wanted = observer, RUNS if observer.runs else 1
+        self._examples: dict[str, list[tuple[str, Case]]] = {}
+
+    def like_examples(self, prober: Prober) -> Iterator[Probe]:
+        """Chance seldom meets a rule that needs one exact size, but its stored example has that size."""
+        if (mapping := prober.mapping).key not in self._examples:
+            self._examples[mapping.key] = stored_examples(self.observer.catalog, mapping)
+        rules = {rule.id: rule for rule in self.observer.session.setting.rules(mapping)}
+        for name, example in self._examples[mapping.key]:
+            when = rules[name].when if name in rules else None
+            if not when or when.holds(prober.settled) is not None:
+                continue
+            wanted = self.wanted
+            for varied, probe in enumerate(prober.like(example)):
+                is_inside = when.holds(probe.features)
+                shows = bool(is_inside) and may_show(rules[name], probe)
+                if shows or (is_inside and not varied):
+                    yield self._in_more_samples(prober, probe) if shows else probe
+                if not (wanted := wanted - shows) or (varied and not is_inside):
+                    break
+
+    def on_axes(self, lengths: Sequence[int], prober: Prober, usual: Sequence[Probe]) -> Iterator[Probe]:
+        """With other arguments than its example's, a rule can need a shorter or a far longer axis."""
+        settled = arguments_only(prober.mapping, prober.signature, prober.way)
+        settled.update(ORDINARY)
+        rules = not_ruled_out([each for each in self.observer.rules(prober.mapping) if each.when], settled)
+        by_size = sorted(usual, key=lambda probe: -probe.case.input.size)
+        for smallest in {each.case.input.ndim: each for each in by_size}.values() if rules else ():
+            for axis in range(2, smallest.case.input.ndim):
+                yield from self._along(axis, lengths, prober, smallest, rules)
+
+    def _along(
+        self, axis: int, lengths: Sequence[int], prober: Prober, base: Probe, rules: list[Rule]
+    ) -> Iterator[Probe]:
+        wanted, sizes = dict.fromkeys(rules, self.wanted), base.case.input.shape
+        name = base.given[base.features.input_name].name
+        for length in lengths:
+            shape = (1, 1, *sizes[2:axis], length, *sizes[axis + 1 :])
+            # Most shapes are ruled out before any tensor is made.
+            described = Features(
+                prober.mapping, prober.signature, base.given, {name: Described(shape)}, ORDINARY
+            )
+            inside = not_ruled_out([rule for rule, left in wanted.items() if left], described)
+            if inside and (probe := prober.reshaped(base, shape)):
+                if shown := [rule for rule in inside if may_show(rule, probe)]:
+                    yield self._in_more_samples(prober, probe)
+                wanted |= {rule: wanted[rule] - 1 for rule in shown}
+
+    def _in_more_samples(self, prober: Prober, probe: Probe) -> Probe:
+        if not self.observer.runs or len(probe.case.tensors) > 1:  # further tensors belong to the example
+            return probe
+        batch, channels, *sizes = probe.case.input.shape
+        elements = channels * max(math.prod(sizes), math.prod(probe.features.get("outputs", ())))
+        samples = min(SAMPLES, SMALL // elements)
+        return (samples > batch and prober.reshaped(probe, (samples, channels, *sizes))) or probe

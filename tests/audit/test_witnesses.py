@@ -1,0 +1,39 @@
+"""Without a trace, a call is not `same` if a known rule shows on a size that chance seldom draws."""
+
+import pytest
+
+
+def audited(opparity, write_files, call, *flags):
+    folder = write_files({"model.py": f"import torch.nn.functional as F\nF.{call}"})
+    (site,) = opparity("audit", folder / "model.py", "--format=json", *flags).json["sites"]
+    return site
+
+
+@pytest.mark.usefixtures("shared_workers")
+@pytest.mark.parametrize("basis", [(), ("--no-run",)], ids=["measured", "specs"])
+@pytest.mark.parametrize(
+    ("call", "rule"),
+    [
+        ("upsample(x, size=7, mode='linear', align_corners=True)", "linear-long-input"),
+        ("adaptive_max_pool2d(x, (None, None))", "long-input"),
+        ("interpolate(x, size=(14, 61), mode='bilinear')", "bilinear-long-input"),
+        ("max_pool2d(x, (4, 2), 2, (2, 1), 3, ceil_mode=True)", "torch-padding-only-gradient"),
+    ],
+)
+def test_a_rule_that_needs_a_rare_size_is_found(opparity, write_files, call, rule, basis):
+    site = audited(opparity, write_files, call, *basis)
+    assert site["verdict"] == "depends" and rule in site["rules"]
+
+
+@pytest.mark.usefixtures("shared_workers")
+def test_the_condition_says_that_it_took_a_long_axis(opparity, write_files):
+    site = audited(opparity, write_files, "interpolate(x, scale_factor=1.5)")
+    assert (site["verdict"], site["rules"][0]) == ("depends", "recomputed-factor-nearest")
+    assert site["condition"].endswith("seen only on an axis of hundreds or thousands")
+
+
+@pytest.mark.parametrize(
+    "call", ["interpolate(x, scale_factor=2)", "interpolate(x, (56, 56))", "max_pool2d(x, 3, 2, 1)"]
+)
+def test_the_search_raises_no_alarm_on_common_calls(opparity, write_files, call):
+    assert audited(opparity, write_files, call, "--no-run")["verdict"] == "same"
