@@ -23,8 +23,12 @@ class Witnesses:
         self.observer, self.wanted = observer, RUNS if observer.runs else 1
         self._examples: dict[str, list[tuple[str, Case]]] = {}
 
-    def like_examples(self, prober: Prober) -> Iterator[Probe]:
+    def like_examples(self, prober: Prober) -> list[Probe]:
         """Chance seldom meets a rule that needs one exact size, but its stored example has that size."""
+        found = list(self._near_examples(prober))  # all first, so that widening one changes no other's draws
+        return [self._in_more_samples(prober, probe) if shows else probe for probe, shows in found]
+
+    def _near_examples(self, prober: Prober) -> Iterator[tuple[Probe, bool]]:
         if (mapping := prober.mapping).key not in self._examples:
             self._examples[mapping.key] = stored_examples(self.observer.catalog, mapping)
         rules = {rule.id: rule for rule in self.observer.session.setting.rules(mapping)}
@@ -37,7 +41,7 @@ class Witnesses:
                 is_inside = when.holds(probe.features)
                 shows = bool(is_inside) and may_show(rules[name], probe)
                 if shows or (is_inside and not varied):
-                    yield self._in_more_samples(prober, probe) if shows else probe
+                    yield probe, shows
                 if not (wanted := wanted - shows) or (varied and not is_inside):
                     break
 
