@@ -107,7 +107,8 @@ class Answerer(ExitStack):
             return Answer("unchecked", reason=why_void(observed[0]))
         answer = conclude(seen, self.observer.basis)
         if agrees_so_far and answer.condition:
-            answer.condition += "; seen only on an axis of hundreds or thousands"
+            shortest = min(max(each.probe.case.input.shape) for each in seen if each.is_wrong)
+            answer.condition += f"; the shortest axis that showed it has {shortest:,} elements"
         if answer.kinds == ["unavailable"] and not answer.causes:
             answer.causes = [mapping.note or f"{title} has no counterpart of this API here."]
         if answer.verdict == "same":

@@ -139,7 +139,7 @@ class Prober:
 
     def reshaped(self, base: Probe, shape: tuple[int, ...]) -> Probe | None:
         probe = self._draw(base.given, {"dtype": USUAL_DTYPE, "fill": "normal", "shape": shape}, 0)
-        return probe if probe and _is_tame(probe) else None
+        return probe if probe and _is_tame(probe) and 0 not in _output_sizes(probe.features) else None
 
     def _in_own_rank(self, shape: tuple[int, ...], given: dict[str, Any] | None) -> tuple[int, ...]:
         """Resizing takes several ranks, and the site's arguments may ask for another than an example's."""

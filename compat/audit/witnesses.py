@@ -14,13 +14,13 @@ from compat.spec.model import Rule
 RUNS, SAMPLES, SMALL = 4, 8, 2**16
 SHORT_AXES = (1, 2, 3, 4)
 # The error of a float32 coordinate grows with it. Primes, since a length that divides is seldom rounded.
-LONG_AXES = (8191, 6007, 4999, 3001, 1999, 1009, 761, 509, 389, 263)
+LONG_AXES = (263, 389, 509, 761, 1009, 1999, 3001, 4999, 6007, 8191)
 ORDINARY = {"dtype": USUAL_DTYPE, "has_nan": False, "has_inf": False, "empty": False, "largest": 4.0}
 
 
 class Witnesses:
     def __init__(self, observer: Observer) -> None:
-        self.observer, self.wanted = observer, RUNS if observer.runs else 1
+        self.observer = observer
         self._examples: dict[str, list[tuple[str, Case]]] = {}
 
     def like_examples(self, prober: Prober) -> list[Probe]:
@@ -36,7 +36,7 @@ class Witnesses:
             when = rules[name].when if name in rules else None
             if not when or when.holds(prober.settled) is not None:
                 continue
-            wanted = self.wanted
+            wanted = RUNS if self.observer.runs else 1
             for varied, probe in enumerate(prober.like(example)):
                 is_inside = when.holds(probe.features)
                 shows = bool(is_inside) and may_show(rules[name], probe)
@@ -58,22 +58,21 @@ class Witnesses:
     def _along(
         self, axis: int, lengths: Sequence[int], prober: Prober, base: Probe, rules: list[Rule]
     ) -> Iterator[Probe]:
-        wanted, sizes = dict.fromkeys(rules, self.wanted), base.case.input.shape
-        name = base.given[base.features.input_name].name
+        name, sizes = base.given[base.features.input_name].name, base.case.input.shape
         for length in lengths:
             shape = (1, 1, *sizes[2:axis], length, *sizes[axis + 1 :])
             # Most shapes are ruled out before any tensor is made.
             described = Features(
                 prober.mapping, prober.signature, base.given, {name: Described(shape)}, ORDINARY
             )
-            inside = not_ruled_out([rule for rule, left in wanted.items() if left], described)
-            if inside and (probe := prober.reshaped(base, shape)):
-                if shown := [rule for rule in inside if may_show(rule, probe)]:
-                    yield self._in_more_samples(prober, probe)
-                wanted |= {rule: wanted[rule] - 1 for rule in shown}
+            inside = not_ruled_out(rules, described)
+            probe = prober.reshaped(base, shape) if inside else None
+            if probe and any(may_show(rule, probe) for rule in inside):
+                yield self._in_more_samples(prober, probe)
 
     def _in_more_samples(self, prober: Prober, probe: Probe) -> Probe:
-        if not self.observer.runs or len(probe.case.tensors) > 1:  # further tensors belong to the example
+        has_more_tensors = len(probe.case.tensors) > 1  # those fit one batch size only
+        if not self.observer.runs or has_more_tensors or probe.case.input.ndim < 2:
             return probe
         batch, channels, *sizes = probe.case.input.shape
         elements = channels * max(math.prod(sizes), math.prod(probe.features.get("outputs", ())))

@@ -1,5 +1,7 @@
 """Without a trace, a call is not `same` if a known rule shows on a size that chance seldom draws."""
 
+import re
+
 import pytest
 
 
@@ -29,7 +31,7 @@ def test_a_rule_that_needs_a_rare_size_is_found(opparity, write_files, call, rul
 def test_the_condition_says_that_it_took_a_long_axis(opparity, write_files):
     site = audited(opparity, write_files, "interpolate(x, scale_factor=1.5)")
     assert (site["verdict"], site["rules"][0]) == ("depends", "recomputed-factor-nearest")
-    assert site["condition"].endswith("seen only on an axis of hundreds or thousands")
+    assert re.search(r"; the shortest axis that showed it has \d,\d{3} elements$", site["condition"])
 
 
 @pytest.mark.parametrize(
@@ -37,3 +39,8 @@ def test_the_condition_says_that_it_took_a_long_axis(opparity, write_files):
 )
 def test_the_search_raises_no_alarm_on_common_calls(opparity, write_files, call):
     assert audited(opparity, write_files, call, "--no-run")["verdict"] == "same"
+
+
+def test_an_axis_that_shrinks_to_nothing_is_no_ordinary_input(opparity, write_files):
+    site = audited(opparity, write_files, "interpolate(x, scale_factor=0.5, mode='area')", "--no-run")
+    assert "area-empty-output" not in site["rules"]
