@@ -1,8 +1,9 @@
 """Finds the smallest error that the default `check` still reports, in each kernel of the target.
 
-A kernel is an API with one dtype, one choice of its modes, and one result: the output or a gradient. The
-target's real results are made too large by 1/2, 1/4, 1/8 and so on, and judged again. Only cases with
-ordinary numbers count, since an overflow would give the error away. Run `python -m benchmarks.sensitivity`.
+A kernel is an API with one dtype, one number of axes, one choice of its modes, and one result: the output or
+a gradient. The target's real results are made too large by 1/2, 1/4, 1/8 and so on, and judged again. Only
+cases with ordinary numbers count, since an overflow would give the error away.
+Run `python -m benchmarks.sensitivity`.
 """
 
 from collections import defaultdict
@@ -69,6 +70,11 @@ def is_reported(session: Session, mapping: Mapping, trial: Trial, part: str, err
     return not judged_with(session, mapping, trial, part, scaled).explained
 
 
+def _named(choice: object) -> object:
+    """None stands for False, and all divisors share a kernel."""
+    return choice if isinstance(choice, str) else bool(choice)
+
+
 def measure(session: Session, batch: Batch) -> dict[Kernel, Sensitivity]:
     mapping = session.catalog.by_key[batch.mapping]
     modes = [name for name, factor in mapping.operator.domain.items() if factor.picks_kernel]
@@ -78,7 +84,8 @@ def measure(session: Session, batch: Batch) -> dict[Kernel, Sensitivity]:
             if trial.state != "same" or not all(map(is_ordinary, trial.case.tensors.values())):
                 continue
             features = session.setting.features(mapping, trial.case)
-            chosen = [f"{name}={features[name]}" for name in modes if name in features.parameters]
+            chosen = [f"{name}={_named(features[name])}" for name in modes if name in features.parameters]
+            chosen.append(f"dims={features['dims']}")
             for part, result in scalable_results(trial):
                 own = found[(result.dtype.name, mapping.target or "", part, *chosen)]
                 own.cases += 1

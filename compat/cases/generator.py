@@ -9,7 +9,7 @@ import numpy as np
 
 from compat.cases.case import Case
 from compat.cases.covering import covering_rows
-from compat.cases.drawing import Choice, draw_case, factors
+from compat.cases.drawing import Choice, draw_arguments, draw_case, factors
 from compat.cases.sweeps import Sweep, sweeps
 from compat.spec.calls import Signature
 from compat.spec.expression import Expression, expression
@@ -25,12 +25,14 @@ KERNEL_DTYPES = ("float16", "float64")  # beside the usual one
 HALF_DTYPES = ("float16", "bfloat16")
 REFUSING = ("limit", "unavailable")
 
+Choices = dict[str, Expression]  # by the name of the factor
+
 
 @dataclass(frozen=True)
 class Plan:
     """The choices that a case must make, and how often its other factors are odd."""
 
-    choices: dict[str, Expression]
+    choices: Choices
     odd_share: float
     sweep: Sweep | None = None
 
@@ -70,21 +72,33 @@ class Generator:
     def kernel_cases(self) -> list[Case]:
         """These run on top of the count. Each mode has code for each dtype, which chance seldom reaches."""
         source = random.Random(f"{self.seed} {self.mapping.source} kernels")
-        picks_kernel = any(factor.picks_kernel for factor in self.factors.values())
-        cases = self._of_each_kernel(KERNEL_DTYPES, {}, source) if picks_kernel else []
+        crossed = {name: own for name, factor in self.factors.items() if (own := factor.kernel_choices)}
         # In 16 bits, the rounding of most calls could hide an error of a tenth.
         steady = {name: factor.steady for name, factor in self.factors.items() if factor.steady}
-        return cases + (self._of_each_kernel(HALF_DTYPES, steady, source) if steady else [])
-
-    def _of_each_kernel(
-        self, dtypes: tuple[str, ...], choices: dict[str, Expression], source: random.Random
-    ) -> list[Case]:
-        crossed = {name: factor.usual for name, factor in self.factors.items() if factor.picks_kernel}
-        crossed["dtype"] = tuple(filter(None, (self._wish("dtype", each) for each in dtypes)))
-        rows = list(product(*map(dict.fromkeys, crossed.values())))
-        chosen = source.sample(rows, min(len(rows), self.count // 8))
-        plans = [Plan(choices | dict(zip(crossed, row, strict=True)), 0) for row in chosen]
+        if not (crossed or steady):
+            return []
+        rows = product(*map(dict.fromkeys, crossed.values()))
+        kernels = [dict(zip(crossed, row, strict=True)) for row in rows]
+        kernels = [each for each in kernels if self._is_accepted(each, source)]
+        sets = [kernels, self._in_dtypes(KERNEL_DTYPES, kernels)] if crossed else []
+        sets.append(self._in_dtypes(HALF_DTYPES, [steady | each for each in kernels]))
+        plans = [
+            Plan(row, 0) for each in sets for row in source.sample(each, min(len(each), self.count // 8))
+        ]
         return [found[0] for plan in plans if (found := self._swept_case(plan, Sweep(), source))]
+
+    def _is_accepted(self, choices: Choices, source: random.Random) -> bool:
+        def choose(name: str, factor: FactorEntry) -> Expression:
+            return choices.get(name) or source.choice(factor.usual)
+
+        drawn = (
+            draw_arguments(self.mapping, self.signature, source, choose, None, None) for _ in range(ATTEMPTS)
+        )
+        return any(not features.get("invalid") for features in drawn)
+
+    def _in_dtypes(self, dtypes: tuple[str, ...], kernels: list[Choices]) -> list[Choices]:
+        wishes = [wish for each in dtypes if (wish := self._wish("dtype", each))]
+        return [kernel | {"dtype": wish} for kernel, wish in product(kernels, wishes)]
 
     def _swept(self) -> list[Plan]:
         """Usual calls on other shapes. A spec turns them off with the constant `sweep: false`."""
@@ -97,7 +111,7 @@ class Generator:
             chosen = order.sample(small, min(room, len(small)))
         return [Plan(self._swept_choices(sweep), 0, sweep) for sweep in chosen]
 
-    def _swept_choices(self, sweep: Sweep) -> dict[str, Expression]:
+    def _swept_choices(self, sweep: Sweep) -> Choices:
         wishes = {"fill": self._wish("fill", sweep.fill), "dtype": self._wish("dtype", sweep.dtype)}
         if sweep.large is not None:  # they are few, so they take the usual choices in turn
             parameters = {name: f for name, f in self.factors.items() if name in self.signature.parameters}

@@ -52,7 +52,7 @@ def add_to_operator(operator: Operator, spec: OperatorSpec, place: Place) -> Non
     for section in ("features", "refuses"):
         operator.written += [(each, place / section / name) for name, each in getattr(spec, section).items()]
     for name, factor in spec.domain.items():
-        choices = (*factor.usual, *factor.odd, *factor.invalid, factor.last_resort)
+        choices = (*factor.kernel_choices, *factor.usual, *factor.odd, *factor.invalid, factor.last_resort)
         operator.written += [(each, place / "domain" / name) for each in choices if each]
     for name, tensor in spec.tensors.items():
         operator.written += [(each, place / "tensors" / name) for _, each in tensor]

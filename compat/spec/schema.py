@@ -1,6 +1,7 @@
 """What a spec file may hold. The docstrings and descriptions become the JSON Schema for editors."""
 
 import ast
+from contextlib import suppress
 from typing import Annotated, Any, Literal, get_args
 
 from packaging.specifiers import SpecifierSet
@@ -11,6 +12,8 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainValidator,
+    TypeAdapter,
+    ValidationError,
     WithJsonSchema,
 )
 
@@ -40,6 +43,12 @@ def _choices(value: Any) -> tuple[Expression, ...]:
         if isinstance(tree, ast.Tuple)
         else (whole,)
     )
+
+
+def _flag_or_choices(value: Any) -> bool | tuple[Expression, ...]:
+    with suppress(ValidationError):
+        return TypeAdapter(bool).validate_python(value)
+    return _choices(value)
 
 
 def _listed(value: Any) -> Any:
@@ -76,6 +85,7 @@ def _one_or_many(item: dict[str, Any]) -> WithJsonSchema:
 SCALAR = WithJsonSchema({"type": ["string", "number", "boolean", "null"]})
 Expr = Annotated[Expression, PlainValidator(_expression), SCALAR]
 Choices = Annotated[tuple[Expression, ...], PlainValidator(_choices), SCALAR]
+FlagOrChoices = Annotated[bool | tuple[Expression, ...], PlainValidator(_flag_or_choices), SCALAR]
 Names = Annotated[list[str], BeforeValidator(_listed), _one_or_many({"type": "string"})]
 Kinds = Annotated[list[Kind], BeforeValidator(_listed), _one_or_many({"enum": list(KINDS)})]
 Dtype = Annotated[str, AfterValidator(_dtype), WithJsonSchema({"enum": list(DTYPES)})]
@@ -208,8 +218,14 @@ class FactorEntry(Model):
     odd: Choices = ()
     invalid: Choices = ()
     last_resort: Expr | None = Field(None, description="For when an earlier, invalid choice leaves no value.")
-    picks_kernel: bool = Field(False, description="Cross its usual choices with float16 and float64.")
+    picks_kernel: FlagOrChoices = Field(
+        False, description="The choices that have code of their own, or true for the usual ones."
+    )
     steady: Expr | None = Field(None, description="The choice under which 16-bit rounding can do the least.")
+
+    @property
+    def kernel_choices(self) -> tuple[Expression, ...]:
+        return self.usual if self.picks_kernel is True else self.picks_kernel or ()
 
 
 class FillEntry(Model):

@@ -3,6 +3,7 @@ oracle: adaptive_max_pool
 domain:
   return_indices:
     usual: default, True
+    picks_kernel: true
 features:
   # The dtype cannot hold every index of a plane.
   rounded_index: dims < 3 and half and prod(sizes) > (2049 if dtype == 'float16' else 257)

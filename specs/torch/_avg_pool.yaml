@@ -18,3 +18,4 @@ domain:
     usual: default, default
     odd: randint(1, 7), pick(None, -2)
     invalid: (0,)
+    picks_kernel: default, randint(1, 7)

@@ -3,6 +3,7 @@ oracle: max_pool
 domain:
   return_indices:
     usual: default, True
+    picks_kernel: true
 unsafe: any(dilations > sizes) and any(pads > 0)
 faults:
   torch-padding-only-index:

@@ -123,12 +123,14 @@ domain:
       'linear', 'bilinear', 'bicubic', 'trilinear', 'area'
     odd: ('nearest-exact', pick('nearest-exact', 'bilinear', 'bicubic', 'lanczos'))
     invalid: ('cubic',)
-    picks_kernel: true
+    picks_kernel: >-
+      'nearest', 'nearest-exact', 'area', 'inter-area', 'linear', 'bilinear', 'trilinear', 'bicubic', 'lanczos'
   axes:
     usual: >-
       (1 if mode == 'linear' else 3 if mode == 'trilinear'
       else 2 if smooth or mode == 'inter-area' else pick(1, 2, 2, 3),)
     invalid: 0, 4, 1 if mode != 'linear' else 2
+    picks_kernel: 1, 2, 3
   unit:
     usual: (per_axis(1, axes),)
   leading:
@@ -165,7 +167,7 @@ domain:
   align_corners:
     usual: default, True if smooth else default, False if smooth else None
     invalid: True, False
-    picks_kernel: true
+    picks_kernel: default, True
   recompute_scale_factor:
     usual: (default,)
     odd: True if size is None else None, False
@@ -174,3 +176,4 @@ domain:
     usual: (True if mode == 'lanczos' else default,)
     odd: smooth and rank == 4, False
     invalid: (True,)
+    picks_kernel: default, True

@@ -88,17 +88,18 @@ domain:
   mode:
     usual: default, 'bilinear', 'nearest', 'bicubic'
     invalid: ('linear',)
-    picks_kernel: true
+    picks_kernel: ('bilinear', 'nearest', 'bicubic')
   padding_mode:
     usual: default, 'zeros', 'border', 'reflection'
     invalid: ('wrap',)
-    picks_kernel: true
+    picks_kernel: ('zeros', 'border', 'reflection')
   align_corners:
     usual: default, True, False
     odd: None, True
   unit:
     usual: (1, 1), (1, 1) if mode == 'bicubic' and not has_tricubic else (1, 1, 1)
     invalid: (1,), (1, 1, 1)
+    picks_kernel: (1, 1), (1, 1, 1)
   leading:
     usual: (1, 1), (randint(1, 2), randint(1, 3))
     odd: (0, 1), (1, 0), (2, 5), (3, 1)

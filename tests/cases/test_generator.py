@@ -10,8 +10,10 @@ from compat.cases.covering import covering_rows
 from compat.cases.generator import Generator
 from compat.check.expectation import element_features, expect
 from compat.spec.calls import Ref
+from compat.spec.catalog import Catalog
 from compat.spec.expression import expression
 from compat.spec.features import Features
+from compat.tensors import FLOATS
 
 DEFAULT_CASES = 400
 EVERYWHERE = [
@@ -73,6 +75,28 @@ COVERED = {
         "some(isnan(grid))",
     ],
 }
+KERNELS = {
+    "torch.nn.functional.interpolate": (
+        "mode, dims, corners, antialias",
+        [
+            *product(("nearest", "nearest-exact", "area"), (1, 2, 3), [False], [False]),
+            *product(["linear"], [1], (True, False), [False]),
+            *product(("bilinear", "bicubic"), [2], (True, False), (True, False)),
+            *product(["trilinear"], [3], (True, False), [False]),
+            ("lanczos", 2, False, True),
+        ],
+    ),
+    "torch.nn.functional.grid_sample": (
+        "mode, dims, padding_mode",
+        [
+            *product(("bilinear", "nearest"), (2, 3), ("zeros", "border", "reflection")),
+            *product(["bicubic"], [2], ("zeros", "border", "reflection")),
+        ],
+    ),
+    "torch.nn.MaxPool2d": ("return_indices", [True, False]),
+    "torch.nn.AdaptiveMaxPool3d": ("return_indices", [True, False]),
+    "torch.nn.AvgPool3d": ("divisor_override is None", [True, False]),
+}
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +105,11 @@ def generator(catalog):
         return Generator(catalog.of_source(api)[0], catalog.source.signatures[api], seed, DEFAULT_CASES)
 
     return make
+
+
+@pytest.fixture(scope="module")
+def without_limits():
+    return Catalog("mindspore-exact")
 
 
 @pytest.fixture(scope="module")
@@ -107,16 +136,18 @@ def test_a_default_run_reaches_the_edges_with_calls_that_pytorch_accepts(default
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_each_smooth_mode_runs_in_each_float_dtype_with_and_without_corners(generator, seed):
-    made = generator("torch.nn.functional.interpolate", seed)
+@pytest.mark.parametrize("api", KERNELS)
+def test_each_kernel_runs_in_each_float_dtype(without_limits, api, seed):
+    made = Generator(
+        without_limits.of_source(api)[0], without_limits.source.signatures[api], seed, DEFAULT_CASES
+    )
+    kernel, wanted = KERNELS[api]
     run = [
         Features(made.mapping, made.signature, made.signature.bind(c.call), c.tensors)
         for c in made.kernel_cases()
     ]
-    seen = {(each["mode"], each["dtype"], each["corners"]) for each in run if not each["invalid"]}
-    assert seen >= {
-        *product(("linear", "bilinear", "bicubic", "trilinear"), ("float16", "float64"), (True, False))
-    }
+    seen = {(expression(kernel)(each), each["dtype"]) for each in run if not each["invalid"]}
+    assert seen >= {*product(wanted, FLOATS)}
 
 
 def test_some_windows_hold_only_padding(default_run):

@@ -12,14 +12,14 @@ from compat.tensors import cast
 PADDINGS = ("zeros", "border", "reflection")
 KERNELS = {
     "grid_sample": [
-        (part, f"mode={mode}", f"padding_mode={padding}")
-        for part, mode, padding in product(("output", "input", "grid"), ("bilinear", "bicubic"), PADDINGS)
+        (part, f"mode={mode}", f"padding_mode={padding}", f"dims={dims}")
+        for part, padding in product(("output", "input", "grid"), PADDINGS)
+        for mode, dims in (("bilinear", 2), ("bilinear", 3), ("bicubic", 2))
     ],
     "interpolate": [
-        (part, f"mode={mode}", f"align_corners={corners}")
-        for part, mode, corners in product(
-            ("output", "input"), ("linear", "bilinear", "bicubic", "trilinear"), (True, False)
-        )
+        (part, f"mode={mode}", f"align_corners={corners}", "antialias=False", f"dims={dims}")
+        for part, corners in product(("output", "input"), (True, False))
+        for mode, dims in (("linear", 1), ("bilinear", 2), ("bicubic", 2), ("trilinear", 3))
     ],
 }
 HALVINGS = {"float16": 5, "bfloat16": 2}  # errors of 3% and 25%
