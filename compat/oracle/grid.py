@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import product
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from compat.oracle.selection import copied
 from compat.oracle.weighting import weighted
 from compat.oracle.windows import PADDING, Windows, check_size, flat_offsets
 
-GRID_FEATURES = ("grid_value", "coordinate", "padded_coordinate")
+GRID_FEATURES = ("grid_value", "coordinate", "padded_coordinate", "nearby_largest")
 FAR = 2.0**40  # pixels; stands in for an infinite coordinate
 FURTHEST = 2.0**52  # pixels; beyond it, doubles no longer tell one from the next
 LOST = 2.0**20  # pixels
@@ -142,7 +143,13 @@ def grid_sample(
     def per_axis(values: Sequence[np.ndarray]) -> Callable[[], tuple[np.ndarray, ...]]:
         return lambda: tuple(windows.shaped(each[..., 0].astype(np.float64)) for each in values)
 
-    features = dict(zip(GRID_FEATURES, map(per_axis, (columns, at, padded)), strict=True))
+    def nearby_largest() -> np.ndarray:
+        """One neighbour at a time, since all of them can be past the limit on a window's size."""
+        places = product(*([np.floor(each) + tap for tap in LINEAR_TAPS] for each in padded))
+        largest = reduce(np.maximum, (abs(windows_at(each).values * 1.0) for each in places))
+        return windows.shaped(np.where(np.isnan(largest), np.inf, largest)[..., 0])
+
+    features = dict(zip(GRID_FEATURES, (*map(per_axis, (columns, at, padded)), nearby_largest), strict=True))
     return replace(
         result,
         backward=lambda upstream: result.backward(upstream) | {"grid": by_grid(upstream)},

@@ -7,9 +7,10 @@ features:
   sampled: true
   reflected: where((padding_mode == 'reflection') & (abs(coordinate) < 2 ** 20), abs(coordinate), 0)
   span: sum(sizes + reflected)
+  near_non_finite: nearby_largest > 3.4e38
   other_pixel: >-
     mode == 'nearest' and any(abs(padded_coordinate % 1 - 0.5) < 2 ** -22 * (reflected + sizes))
-    and (abs(got) <= f32(largest) or not isfinite(got) and (has_nan or has_inf or largest > 3.4e38))
+    and (abs(got) <= f32(nearby_largest) or not isfinite(got) and near_non_finite)
   moved_to_edge: mode == 'bicubic' and padding_mode == 'border' and any(coordinate != padded_coordinate)
 differences:
   tricubic:
@@ -57,14 +58,14 @@ differences:
   reflected-neighbour:
     kind: values
     when: mode == 'bilinear' and padding_mode == 'reflection' and corners and (has_nan or has_inf or largest > 3.4e38)
-    where: isnan(got) and any((padded_coordinate == sizes - 1) & (sizes > 1))
+    where: isnan(got) and near_non_finite and any((padded_coordinate == sizes - 1) & (sizes > 1))
     words: with reflection and {align_corners}, a sample lies on the last pixel, and the one before is not finite
     note: The neighbour past the end is reflected onto the pixel before, which gives NaN although its weight is 0.
     imprecise: PyTorch often gives NaN there too, from another neighbour.
   not-finite-neighbour:
     kind: values
     when: mode != 'nearest'
-    where: isnan(got) and (window_nans + window_infs > 0 or moved_to_edge and (has_nan or has_inf or largest > 3.4e38))
+    where: isnan(got) and (window_nans + window_infs > 0 or moved_to_edge and near_non_finite)
     words: a pixel beside the sample is NaN or infinite
     note: A neighbour that is not finite is multiplied by a weight of 0, which gives NaN.
     imprecise: PyTorch often gives NaN there too.

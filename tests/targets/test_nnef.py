@@ -95,6 +95,17 @@ def test_a_sample_at_an_edge_is_not_excused_for_what_no_pixel_holds(live, wrong)
     assert not judged_with(live, mapping, trial, "output", np.full((1, 1, 1, 1), wrong, float)).explained
 
 
+@pytest.mark.parametrize("arguments", ["'bilinear', 'reflection', True", "'bicubic', 'border'"])
+def test_nan_on_the_last_pixel_is_not_excused_by_one_far_away(live, arguments):
+    at = 1 if "reflection" in arguments else 3
+    tensors = {"x": np.float32([[[[np.nan, *range(7)]]]]), "grid": np.float32([[[[at, 0]]]])}
+    case = Case(live.catalog.parse_source_call(f"F.grid_sample(x, grid, {arguments})"), tensors)
+    mapping = live.catalog.of_source(case.call.api)[0]
+    [trial] = live.run(mapping, [case])
+    assert trial.state == "same"
+    assert not judged_with(live, mapping, trial, "output", np.full((1, 1, 1, 1), np.nan, "f4")).explained
+
+
 def test_stored_examples_show_their_rules(check_examples):
     check_examples("F.*pool2d", "F.max_pool1d", "F.interpolate", "F.grid_sample")
 
