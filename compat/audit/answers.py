@@ -1,7 +1,7 @@
 """Answers for one call: whether the target does the same, and what to write there."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -15,7 +15,7 @@ from compat.audit.observers import Observation, Observer
 from compat.audit.probes import UNUSUAL, Probe, Prober
 from compat.audit.questions import Way
 from compat.audit.results import Answer
-from compat.audit.witnesses import LONG_AXES, SHORT_AXES, Witnesses
+from compat.audit.witnesses import LONG_AXES, SHORT_AXES, AxisSearch, Witnesses
 from compat.check.options import Options
 from compat.check.session import Session
 from compat.errors import StartError
@@ -99,16 +99,16 @@ class Answerer(ExitStack):
         if self.observer.runs or not any(each.is_wrong for each in observed):
             probes = [probe for by, _ in untraced for probe in self._witnesses.like_examples(by)]
             observed += self.observer.observe(mapping, probes)
-        for lengths in (SHORT_AXES, LONG_AXES):
-            if agrees_so_far := not any(each.is_wrong for each in observed):
-                probes = [p for by, own in untraced for p in self._witnesses.on_axes(lengths, by, own)]
-                observed += self.observer.observe(mapping, probes)
+        searches = [AxisSearch(self.observer, by, own) for by, own in untraced]
+        observed += self._further(mapping, observed, searches, SHORT_AXES)
+        observed += (on_long_axes := self._further(mapping, observed, searches, LONG_AXES))
         if not (seen := [each for each in observed if each.state != "void"]):
             return Answer("unchecked", reason=why_void(observed[0]))
         answer = conclude(seen, self.observer.basis)
-        if agrees_so_far and answer.condition:
-            shortest = min(max(each.probe.case.input.shape) for each in seen if each.is_wrong)
-            answer.condition += f"; the shortest axis that showed it has {shortest:,} elements"
+        lengths = [max(each.probe.case.input.shape) for each in on_long_axes if each.is_wrong]
+        if lengths and answer.condition:
+            found = "that showed it" if self.observer.runs else "for which that is predicted"
+            answer.condition += f"; the shortest axis {found} has {min(lengths):,} elements"
         if answer.kinds == ["unavailable"] and not answer.causes:
             answer.causes = [mapping.note or f"{title} has no counterpart of this API here."]
         if answer.verdict == "same":
@@ -120,6 +120,18 @@ class Answerer(ExitStack):
             self._advise(answer, mapping, seen)
             self._note_caveats(mapping, probers, seen)
         return answer
+
+    def _further(
+        self,
+        mapping: Mapping,
+        observed: list[Observation],
+        searches: list[AxisSearch],
+        lengths: Sequence[int],
+    ) -> list[Observation]:
+        """Nothing, once a difference is known."""
+        if any(each.is_wrong for each in observed):
+            return []
+        return self.observer.observe(mapping, [probe for each in searches for probe in each.probes(lengths)])
 
     def _usual_probes(self, prober: Prober, ways: int) -> list[Probe]:
         if prober.way.tensors:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from compat.audit.observers import Observer, may_show, not_ruled_out
 from compat.audit.probes import USUAL_DTYPE, Probe, Prober, arguments_only
@@ -26,7 +28,7 @@ class Witnesses:
     def like_examples(self, prober: Prober) -> list[Probe]:
         """Chance seldom meets a rule that needs one exact size, but its stored example has that size."""
         found = list(self._near_examples(prober))  # all first, so that widening one changes no other's draws
-        return [self._in_more_samples(prober, probe) if shows else probe for probe, shows in found]
+        return [_in_more_samples(self.observer, prober, probe) if shows else probe for probe, shows in found]
 
     def _near_examples(self, prober: Prober) -> Iterator[tuple[Probe, bool]]:
         if (mapping := prober.mapping).key not in self._examples:
@@ -45,36 +47,48 @@ class Witnesses:
                 if not (wanted := wanted - shows) or (varied and not is_inside):
                     break
 
-    def on_axes(self, lengths: Sequence[int], prober: Prober, usual: Sequence[Probe]) -> Iterator[Probe]:
-        """With other arguments than its example's, a rule can need a shorter or a far longer axis."""
-        settled = arguments_only(prober.mapping, prober.signature, prober.way)
-        settled.update(ORDINARY)
-        rules = not_ruled_out([each for each in self.observer.rules(prober.mapping) if each.when], settled)
-        by_size = sorted(usual, key=lambda probe: -probe.case.input.size)
-        for smallest in {each.case.input.ndim: each for each in by_size}.values() if rules else ():
-            for axis in range(2, smallest.case.input.ndim):
-                yield from self._along(axis, lengths, prober, smallest, rules)
 
-    def _along(
-        self, axis: int, lengths: Sequence[int], prober: Prober, base: Probe, rules: list[Rule]
-    ) -> Iterator[Probe]:
-        name, sizes = base.given[base.features.input_name].name, base.case.input.shape
+@dataclass
+class AxisSearch:
+    """With other arguments than its example's, a rule can need a shorter or a far longer axis."""
+
+    observer: Observer
+    prober: Prober
+    usual: Sequence[Probe]
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        settled = arguments_only(self.prober.mapping, self.prober.signature, self.prober.way)
+        settled.update(ORDINARY)
+        return not_ruled_out(
+            [each for each in self.observer.rules(self.prober.mapping) if each.when], settled
+        )
+
+    def probes(self, lengths: Sequence[int]) -> Iterator[Probe]:
+        by_size = sorted(self.usual, key=lambda probe: -probe.case.input.size)
+        for smallest in {each.case.input.ndim: each for each in by_size}.values() if self.rules else ():
+            for axis in range(2, smallest.case.input.ndim):
+                yield from self._along(axis, lengths, smallest)
+
+    def _along(self, axis: int, lengths: Sequence[int], base: Probe) -> Iterator[Probe]:
+        prober, name, sizes = self.prober, base.given[base.features.input_name].name, base.case.input.shape
         for length in lengths:
             shape = (1, 1, *sizes[2:axis], length, *sizes[axis + 1 :])
             # Most shapes are ruled out before any tensor is made.
             described = Features(
                 prober.mapping, prober.signature, base.given, {name: Described(shape)}, ORDINARY
             )
-            inside = not_ruled_out(rules, described)
+            inside = not_ruled_out(self.rules, described)
             probe = prober.reshaped(base, shape) if inside else None
             if probe and any(may_show(rule, probe) for rule in inside):
-                yield self._in_more_samples(prober, probe)
+                yield _in_more_samples(self.observer, prober, probe)
 
-    def _in_more_samples(self, prober: Prober, probe: Probe) -> Probe:
-        has_more_tensors = len(probe.case.tensors) > 1  # those fit one batch size only
-        if not self.observer.runs or has_more_tensors or probe.case.input.ndim < 2:
-            return probe
-        batch, channels, *sizes = probe.case.input.shape
-        elements = channels * max(math.prod(sizes), math.prod(probe.features.get("outputs", ())))
-        samples = min(SAMPLES, SMALL // elements)
-        return (samples > batch and prober.reshaped(probe, (samples, channels, *sizes))) or probe
+
+def _in_more_samples(observer: Observer, prober: Prober, probe: Probe) -> Probe:
+    has_more_tensors = len(probe.case.tensors) > 1  # those fit one batch size only
+    if not observer.runs or has_more_tensors or probe.case.input.ndim < 2:
+        return probe
+    batch, channels, *sizes = probe.case.input.shape
+    elements = channels * max(math.prod(sizes), math.prod(probe.features.get("outputs", ())))
+    samples = min(SAMPLES, SMALL // elements)
+    return (samples > batch and prober.reshaped(probe, (samples, channels, *sizes))) or probe

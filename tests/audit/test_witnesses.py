@@ -19,6 +19,7 @@ def audited(opparity, write_files, call, *flags):
         ("upsample(x, size=7, mode='linear', align_corners=True)", "linear-long-input"),
         ("adaptive_max_pool2d(x, (None, None))", "long-input"),
         ("interpolate(x, size=(14, 61), mode='bilinear')", "bilinear-long-input"),
+        ("max_pool3d(x, 2, None, (0, 0, 1), [1, 1, 2], True, True)", "torch-padding-only-gradient"),
         ("max_pool2d(x, (4, 2), 2, (2, 1), 3, ceil_mode=True)", "torch-padding-only-gradient"),
     ],
 )
@@ -28,10 +29,14 @@ def test_a_rule_that_needs_a_rare_size_is_found(opparity, write_files, call, rul
 
 
 @pytest.mark.usefixtures("shared_workers")
-def test_the_condition_says_that_it_took_a_long_axis(opparity, write_files):
-    site = audited(opparity, write_files, "interpolate(x, scale_factor=1.5)")
+@pytest.mark.parametrize(
+    ("factor", "basis", "found"),
+    [(1.5, (), "that showed it"), (0.5, ("--no-run",), "for which that is predicted")],
+)
+def test_the_condition_says_that_it_took_a_long_axis(opparity, write_files, factor, basis, found):
+    site = audited(opparity, write_files, f"interpolate(x, scale_factor={factor})", *basis)
     assert (site["verdict"], site["rules"][0]) == ("depends", "recomputed-factor-nearest")
-    assert re.search(r"; the shortest axis that showed it has \d,\d{3} elements$", site["condition"])
+    assert re.search(rf"; the shortest axis {found} has \d,\d{{3}} elements$", site["condition"])
 
 
 @pytest.mark.parametrize(
@@ -39,6 +44,11 @@ def test_the_condition_says_that_it_took_a_long_axis(opparity, write_files):
 )
 def test_the_search_raises_no_alarm_on_common_calls(opparity, write_files, call):
     assert audited(opparity, write_files, call, "--no-run")["verdict"] == "same"
+
+
+def test_a_parameter_that_follows_an_article_keeps_its_name(opparity, write_files):
+    site = audited(opparity, write_files, "interpolate(x, scale_factor=1.5)", "--no-run")
+    assert "when a fractional scale_factor leaves an axis" in site["condition"]
 
 
 def test_an_axis_that_shrinks_to_nothing_is_no_ordinary_input(opparity, write_files):
