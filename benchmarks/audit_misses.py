@@ -5,7 +5,7 @@ Each call has generated arguments. If either kind of audit says `same`, it is ru
 
 import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -28,6 +28,7 @@ LONGEST = {1: 5000, 2: 330, 3: 40}  # by the number of axes
 TYPICAL = (7, 14, 28, 32, 56, 64, 112, 128, 224, 256, 299, 1024, 4000)
 FILLS = ("normal", "normal", "relu", "ties", "negative")
 MAX_ELEMENTS = 100_000
+COLUMNS = ("calls", "same", "of those, run on other shapes", "such runs", "calls that differ there")
 RANDOM_CASES = range(100_000, 101_000)  # well past the generator's planned ones
 
 
@@ -78,12 +79,13 @@ def cases(
                 yield case
 
 
-def differing(session: Session, api: str, chosen: list[Case]) -> list[Trial]:
-    """On the first mapping that runs, as in an audit."""
+def compared(session: Session, api: str, chosen: list[Case]) -> list[Trial]:
+    """The cases with a verdict, on the first mapping that runs, as in an audit."""
     for mapping in session.catalog.of_source(api):
         trials = session.run(mapping, chosen)
         if any(each.state != "unavailable" for each in trials):
-            return [t for t in trials if t.state == "differs" and t.source and t.source.forward.computed]
+            computed = (each for each in trials if each.source and each.source.forward.computed)
+            return [each for each in computed if each.state in ("same", "differs")]
     return []
 
 
@@ -93,7 +95,11 @@ def differing(session: Session, api: str, chosen: list[Case]) -> list[Trial]:
 @click.option("--calls", "count", default=20, show_default=True, help="For each API.")
 @click.option("--shapes", default=40, show_default=True, help="For each call.")
 def main(apis: tuple[str, ...], seed: int, count: int, shapes: int) -> None:
-    options, source, tally = Options(jobs=1, seed=seed), random.Random(seed), Counter[tuple[str, str]]()
+    options, source, tally = (
+        Options(jobs=1, seed=seed),
+        random.Random(seed),
+        defaultdict[str, Counter[str]](Counter),
+    )
     with Answerer(options) as measured, Answerer(options, run=False) as predicted, np.errstate(all="ignore"):
         measured.start()
         session, audits = measured.session, {"audit": measured, "audit --no-run": predicted}
@@ -104,20 +110,18 @@ def main(apis: tuple[str, ...], seed: int, count: int, shapes: int) -> None:
                 }
                 agreeing = [name for name, answer in answers.items() if answer.verdict == "same"]
                 chosen = [*islice(cases(session, api, given, dims, source), shapes if agreeing else 0)]
-                wrong = differing(session, api, chosen)
-                tally.update((name, "calls") for name in audits)
-                tally.update(
-                    (name, column) for name in agreeing for column in ("same", "missed")[: 1 + bool(wrong)]
-                )
+                trials = compared(session, api, chosen)
+                wrong = [each for each in trials if each.state == "differs"]
+                for name in audits:
+                    row = (1, 1, bool(trials), len(trials), bool(wrong)) if name in agreeing else (1,)
+                    tally[name].update(dict(zip(COLUMNS, map(int, row), strict=False)))
                 if wrong:
                     first = wrong[0]
                     found = f"{first.case.call}; {first.case.describe_tensors()}; {', '.join(first.rules)}"
                     click.echo(f"{' and '.join(agreeing)} missed {found}", err=True)
-    click.echo("| | calls | same | of those, differ on another input |\n| --- | ---: | ---: | ---: |")
+    click.echo(f"| | {' | '.join(COLUMNS)} |\n| --- |{' ---: |' * len(COLUMNS)}")
     for name in audits:
-        click.echo(
-            f"| `{name}` | {' | '.join(str(tally[name, each]) for each in ('calls', 'same', 'missed'))} |"
-        )
+        click.echo(f"| `{name}` | {' | '.join(str(tally[name][each]) for each in COLUMNS)} |")
 
 
 if __name__ == "__main__":
