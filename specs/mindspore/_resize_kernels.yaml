@@ -17,7 +17,7 @@ features:
   contrast: min(window_max - window_min, 2 * window_largest)
 shares:
   torch-nearest-rounding: >-
-    mode == 'nearest' and dtype != 'float64' and not uneven and not (passes_factor and any(step_error > 0))
+    dtype != 'float64' and not uneven and not (passes_factor and any(step_error > 0))
 requires:
   bfloat16:
     holds: dtype != 'bfloat16'

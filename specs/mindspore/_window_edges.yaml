@@ -3,7 +3,7 @@ features:
   low_edge: f32(f32(position * sizes) / outputs)
   high_edge: f32(f32((position + 1) * sizes) / outputs)
   # The last window then takes in the first element of the next row.
-  overruns: f32(f32(outputs * sizes) / outputs) > sizes
+  overruns: f32(f32(outputs * sizes) / max(outputs, 1)) > sizes
   overrun_error: where(any(overruns & (position == outputs - 1)), inf, 0)
   at_overrun: any(overruns & ((position == 0) | (position == outputs - 1)))
   edge_moves: >-

@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from compat.backends.worker import UPSTREAM
+
 BANDED = [  # an image with a long axis is resized in bands
     "(97, 131), mode='bilinear'",  # primes: the last band of each axis is not full
     "(64, 96), mode='bilinear', antialias=True",
@@ -60,6 +62,16 @@ def test_an_axis_that_a_factor_leaves_as_it_was_has_the_gradient_of_factor_1(jud
     np.testing.assert_allclose(
         fractional.target.backward.outputs[0], whole.source.backward.outputs[0], rtol=1e-5, atol=1e-6
     )
+
+
+@pytest.mark.parametrize(("shape", "size"), [((2,), (55,)), ((12, 1), (498, 1)), ((2, 2, 2), (5, 293, 2))])
+def test_the_nearest_exact_gradient_follows_the_output_where_pytorchs_does_not(judged, shape, size):
+    x = np.arange(np.prod(shape), dtype=np.float32).reshape(1, 1, *shape)
+    trial = judged(f"F.interpolate(x, {size}, mode='nearest-exact')", x=x)
+    assert (trial.kinds, trial.rules, trial.explained) == (["gradient"], ["torch-nearest-rounding"], True)
+    copied = trial.source.forward.outputs[0].ravel().astype(int)
+    wanted = np.bincount(copied, np.resize(UPSTREAM, copied.size))
+    np.testing.assert_array_equal(trial.target.backward.outputs[0].ravel(), wanted)
 
 
 def test_the_nearest_gradient_follows_the_output_where_both_of_pytorchs_passes_are_off(judged):
