@@ -1,7 +1,7 @@
 """Two ways to learn what a target does with a case: run it, or read the specs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -46,6 +46,7 @@ class Observer:
         self.session, self.catalog = session, session.catalog
         self.basis = "documented" if not session.workers else "measured" if run else "specs"
         self.runs = self.basis == "measured"
+        self.backward = session.options.backward and self.catalog.target.spec.backward
 
     def features(self, mapping: Mapping, probe: Probe) -> Features:
         signature = self.session.setting.source_signatures[mapping.source]
@@ -79,14 +80,21 @@ class Observer:
                 settled = arguments_only(mapping, probe.signature, probe.way)
                 settled.given |= {name: each for name, each in probe.given.items() if isinstance(each, Ref)}
                 settled["dtype"] = probe.case.input.dtype.name
-                possible[key] = not_ruled_out(rules, settled)
+                possible[key] = self._showing(not_ruled_out(rules, settled), settled)
             features = self.features(mapping, probe)
             yield _predict(probe, features, possible[key], self.session.setting.shares_faults)
 
+    def _showing(self, rules: list[Rule], features: Features) -> list[Rule]:
+        """A call that returns no indices cannot show wrong ones, though it may show their gradient."""
+        if features.get("return_indices", True):
+            return rules
+        hidden = {"indices", "ties"} | (set() if self.backward else {"gradient"})
+        kept = ((rule, tuple(kind for kind in rule.kinds if kind not in hidden)) for rule in rules)
+        return [replace(rule, kinds=kinds) for rule, kinds in kept if kinds or not rule.kinds]
+
     def _can_show(self, rule: Rule) -> bool:
         """A working program makes no call that PyTorch refuses, so it does not matter who accepts one."""
-        backward = self.session.options.backward and self.catalog.target.spec.backward
-        return rule.kinds != ("accepts",) and (backward or not rule.needs_backward)
+        return rule.kinds != ("accepts",) and (self.backward or not rule.needs_backward)
 
 
 def _measured(probe: Probe, trial: Trial, mapping: Mapping) -> Observation:
@@ -118,6 +126,7 @@ def _predict(probe: Probe, features: Features, rules: list[Rule], shares_faults:
         inside = limits  # a call that is refused has no values to be wrong
     if any(rule.where for rule in inside):
         features.elements = elements_on_demand(features)
+        inside = [rule for rule in inside if not features.mapping.is_shared(rule, features)]
     answers = {rule.id: [each.holds(features) for each in (rule.when, rule.where) if each] for rule in inside}
     features.elements = None  # frees the oracle's windows
     inside = [rule for rule in inside if False not in answers[rule.id]]
