@@ -1,7 +1,7 @@
 """Answers for one call: whether the target does the same, and what to write there."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -10,12 +10,13 @@ from importlib import metadata
 import numpy as np
 
 from compat.audit.advice import Advisor
+from compat.audit.axis_search import Axis, axes
 from compat.audit.evidence import conclude
 from compat.audit.observers import Observation, Observer
 from compat.audit.probes import UNUSUAL, Probe, Prober
 from compat.audit.questions import Way
 from compat.audit.results import Answer
-from compat.audit.witnesses import LONG_AXES, SHORT_AXES, AxisSearch, Witnesses
+from compat.audit.witnesses import Witnesses
 from compat.check.options import Options
 from compat.check.session import Session
 from compat.errors import StartError
@@ -99,16 +100,14 @@ class Answerer(ExitStack):
         if self.observer.runs or not any(each.is_wrong for each in observed):
             probes = [probe for by, _ in untraced for probe in self._witnesses.like_examples(by)]
             observed += self.observer.observe(mapping, probes)
-        searches = [AxisSearch(self.observer, by, own) for by, own in untraced]
-        observed += self._further(mapping, observed, searches, SHORT_AXES)
-        observed += (on_long_axes := self._further(mapping, observed, searches, LONG_AXES))
+        is_settled = any(each.is_wrong for each in observed)
+        further, on_which_axis = self._on_other_axes(mapping, [] if is_settled else untraced)
+        observed += further
         if not (seen := [each for each in observed if each.state != "void"]):
             return Answer("unchecked", reason=why_void(observed[0]))
         answer = conclude(seen, self.observer.basis)
-        lengths = [max(each.probe.case.input.shape) for each in on_long_axes if each.is_wrong]
-        if lengths and answer.condition:
-            found = "that showed it" if self.observer.runs else "for which that is predicted"
-            answer.condition += f"; the shortest axis {found} has {min(lengths):,} elements"
+        if answer.condition:
+            answer.condition += on_which_axis
         if answer.kinds == ["unavailable"] and not answer.causes:
             answer.causes = [mapping.note or f"{title} has no counterpart of this API here."]
         if answer.verdict == "same":
@@ -121,17 +120,20 @@ class Answerer(ExitStack):
             self._note_caveats(mapping, probers, seen)
         return answer
 
-    def _further(
-        self,
-        mapping: Mapping,
-        observed: list[Observation],
-        searches: list[AxisSearch],
-        lengths: Sequence[int],
-    ) -> list[Observation]:
-        """Nothing, once a difference is known."""
-        if any(each.is_wrong for each in observed):
-            return []
-        return self.observer.observe(mapping, [probe for each in searches for probe in each.probes(lengths)])
+    def _on_other_axes(
+        self, mapping: Mapping, untraced: list[tuple[Prober, list[Probe]]]
+    ) -> tuple[list[Observation], str]:
+        """Stops at the first stage that differs. The words say how long an axis that took."""
+        found = [axis for by, own in untraced for axis in axes(self.observer, by, own)]
+        observed: list[Observation] = []
+        for stage in (Axis.short, Axis.long, Axis.exact):
+            lengths = {probe: length for axis in found for length, probe in stage(axis)}
+            observed += (new := self.observer.observe(mapping, list(lengths)))
+            if wrong := [lengths[each.probe] for each in new if each.is_wrong]:
+                how = "that showed it" if self.observer.runs else "for which that is predicted"
+                words = f"; the shortest axis {how} has {min(wrong):,} elements"
+                return observed, "" if stage is Axis.short else words
+        return observed, ""
 
     def _usual_probes(self, prober: Prober, ways: int) -> list[Probe]:
         if prober.way.tensors:

@@ -17,7 +17,7 @@ from compat.spec.model import Mapping, Rule
 
 @dataclass
 class Observation:
-    """`void` shows nothing: PyTorch refuses the case, or it was not run. `maybe` is only predicted."""
+    """`void` shows nothing: PyTorch refuses the case, or it was not run. `maybe` is predicted, not seen."""
 
     probe: Probe
     state: Literal["same", "differs", "maybe", "unavailable", "void"]
@@ -68,7 +68,20 @@ class Observer:
             with np.errstate(all="ignore"):
                 return list(self._predictions(mapping, probes, self.rules(mapping)))
         trials = self.session.run(mapping, [probe.case for probe in probes], against)
-        return [_measured(probe, trial, mapping) for probe, trial in zip(probes, trials, strict=True)]
+        seen = (_measured(probe, trial, mapping) for probe, trial in zip(probes, trials, strict=True))
+        fatal = [rule for rule in self.rules(mapping) if rule.role == "fault" and "crash" in rule.kinds]
+        return [self._unless_by_luck(each, mapping, fatal) for each in seen]
+
+    @np.errstate(all="ignore")
+    def _unless_by_luck(self, seen: Observation, mapping: Mapping, fatal: list[Rule]) -> Observation:
+        """Whether a write outside a buffer kills the process is chance, and a verdict must not be."""
+        if seen.state != "same" or not fatal or not (seen.trial and seen.trial.source):
+            return seen
+        fatal = [rule for rule in fatal if seen.trial.source.backward or not rule.needs_backward]
+        predicted = _predict(seen.probe, self.features(mapping, seen.probe), fatal)
+        if predicted.state != "differs":
+            return seen
+        return Observation(seen.probe, "maybe", ["crash"], predicted.rules, seen.trial)
 
     def _predictions(
         self, mapping: Mapping, probes: Sequence[Probe], rules: list[Rule]
@@ -124,7 +137,7 @@ def _predict(probe: Probe, features: Features, rules: list[Rule], shares_faults:
         return Observation(probe, "unavailable", ["unavailable"], lacking)
     if limits := [rule for rule in inside if rule.role == "limit" and not rule.needs_backward]:
         inside = limits  # a call that is refused has no values to be wrong
-    if any(rule.where for rule in inside):
+    if inside:
         features.elements = elements_on_demand(features)
         inside = [rule for rule in inside if not features.mapping.is_shared(rule, features)]
     answers = {rule.id: [each.holds(features) for each in (rule.when, rule.where) if each] for rule in inside}

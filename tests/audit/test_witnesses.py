@@ -19,6 +19,8 @@ def audited(opparity, write_files, call, *flags):
         ("upsample(x, size=7, mode='linear', align_corners=True)", "linear-long-input"),
         ("adaptive_max_pool2d(x, (None, None))", "long-input"),
         ("interpolate(x, size=(14, 61), mode='bilinear')", "bilinear-long-input"),
+        ("interpolate(x, (224, 224), mode='bilinear')", "bilinear-long-input"),
+        ("interpolate(x, (485,), mode='nearest-exact')", "nearest-rounding"),
         ("max_pool3d(x, 2, None, (0, 0, 1), [1, 1, 2], True, True)", "torch-padding-only-gradient"),
         ("max_pool2d(x, (4, 2), 2, (2, 1), 3, ceil_mode=True)", "torch-padding-only-gradient"),
     ],
@@ -26,6 +28,13 @@ def audited(opparity, write_files, call, *flags):
 def test_a_rule_that_needs_a_rare_size_is_found(opparity, write_files, call, rule, basis):
     site = audited(opparity, write_files, call, *basis)
     assert site["verdict"] == "depends" and rule in site["rules"]
+
+
+@pytest.mark.usefixtures("shared_workers")
+def test_a_memory_fault_counts_although_both_sides_survive_it(opparity, write_files):
+    folder = write_files({"model.py": "import torch\ntorch.nn.MaxPool1d(2, padding=1, dilation=2)"})
+    (site,) = opparity("audit", folder / "model.py", "--format=json").json["sites"]
+    assert (site["verdict"], site["rules"]) == ("depends", ["torch-padding-only-gradient"])
 
 
 @pytest.mark.usefixtures("shared_workers")
@@ -40,7 +49,13 @@ def test_the_condition_says_that_it_took_a_long_axis(opparity, write_files, fact
 
 
 @pytest.mark.parametrize(
-    "call", ["interpolate(x, scale_factor=2)", "interpolate(x, (56, 56))", "max_pool2d(x, 3, 2, 1)"]
+    "call",
+    [
+        "interpolate(x, scale_factor=2)",
+        "interpolate(x, (56, 56))",
+        "interpolate(x, (256, 256), mode='bilinear')",
+        "max_pool2d(x, 3, 2, 1)",
+    ],
 )
 def test_the_search_raises_no_alarm_on_common_calls(opparity, write_files, call):
     assert audited(opparity, write_files, call, "--no-run")["verdict"] == "same"

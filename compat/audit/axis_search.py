@@ -1,0 +1,84 @@
+"""With other arguments than its example's, a rule can need a shorter, a far longer or one exact axis."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from compat.audit.observers import Observer, may_show, not_ruled_out
+from compat.audit.probes import USUAL_DTYPE, Probe, Prober, arguments_only
+from compat.audit.witnesses import RUNS, in_more_samples
+from compat.spec.expression import Undefined
+from compat.spec.features import Described, Features
+from compat.spec.model import Rule
+
+SHORT = (1, 2, 3, 4)
+# The error of a float32 coordinate grows with it. Primes, since a length that divides is seldom rounded.
+LONG = (263, 389, 509, 761, 1009, 1999, 3001, 4999, 6007, 8191)
+EVERY = range(5, 1025)
+MOST_HITS, MOST_POSITIONS = 16, 2**16
+ORDINARY = {"dtype": USUAL_DTYPE, "has_nan": False, "has_inf": False, "empty": False, "largest": 4.0}
+
+
+class Axis:
+    """One axis of a probe's input, at other lengths."""
+
+    def __init__(self, observer: Observer, prober: Prober, base: Probe, at: int, rules: list[Rule]) -> None:
+        self.observer, self.prober, self.base, self.at, self.rules = observer, prober, base, at, rules
+        self._near: dict[str, Rule] = {}
+
+    def short(self) -> Iterator[tuple[int, Probe]]:
+        return self._probes(SHORT)
+
+    def long(self) -> Iterator[tuple[int, Probe]]:
+        return self._probes(LONG)
+
+    def exact(self) -> Iterator[tuple[int, Probe]]:
+        """Every length, for the rules that so far held of the call but at none of its positions."""
+        rules = list(self._near.values())
+        hits = (length for length in EVERY if rules and self._may_name_a_position(rules, length))
+        return islice(self._probes(islice(hits, MOST_HITS)), RUNS if self.observer.runs else 1)
+
+    def _probes(self, lengths: Iterable[int]) -> Iterator[tuple[int, Probe]]:
+        for length in lengths:
+            inside = not_ruled_out(self.rules, described := self._described(length))
+            self._near |= {rule.id: rule for rule in inside if _names_nothing(rule, described)}
+            probe = self.prober.reshaped(self.base, described["shape"]) if inside else None
+            if probe and any(may_show(rule, probe) for rule in inside):
+                yield length, in_more_samples(self.observer, self.prober, probe)
+
+    def _may_name_a_position(self, rules: list[Rule], length: int) -> bool:
+        described = self._described(length)
+        return not all(_names_nothing(rule, described) for rule in not_ruled_out(rules, described))
+
+    def _described(self, length: int) -> Features:
+        """Most lengths are ruled out before any tensor is made. Positions run along this axis alone."""
+        given, sizes = self.base.given, self.base.case.input.shape
+        shape = (1, 1, *sizes[2 : self.at], length, *sizes[self.at + 1 :])
+        tensors = {given[self.base.features.input_name].name: Described(shape)}
+        features = Features(self.prober.mapping, self.prober.signature, given, tensors, ORDINARY)
+
+        def find(name: str) -> Any:
+            if name != "position":
+                raise Undefined(f"{name} is not known")
+            outputs = enumerate(features["outputs"], 2)
+            return tuple(np.arange(min(n, MOST_POSITIONS) if at == self.at else 1) for at, n in outputs)
+
+        features.elements = find
+        return features
+
+
+def _names_nothing(rule: Rule, features: Features) -> bool:
+    return rule.where is not None and rule.where.holds(features) is False
+
+
+def axes(observer: Observer, prober: Prober, usual: Sequence[Probe]) -> Iterator[Axis]:
+    """Those of the smallest probe of each rank, if the call's arguments leave any rule open."""
+    settled = arguments_only(prober.mapping, prober.signature, prober.way)
+    settled.update(ORDINARY)
+    rules = not_ruled_out([each for each in observer.rules(prober.mapping) if each.when], settled)
+    by_size = sorted(usual, key=lambda probe: -probe.case.input.size)
+    for smallest in {each.case.input.ndim: each for each in by_size}.values() if rules else ():
+        for at in range(2, smallest.case.input.ndim):
+            yield Axis(observer, prober, smallest, at, rules)
