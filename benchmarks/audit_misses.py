@@ -6,9 +6,9 @@ Each call has generated arguments. If either kind of audit says `same`, it is ru
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import click
@@ -28,6 +28,8 @@ LONGEST = {1: 5000, 2: 330, 3: 40}  # by the number of axes
 TYPICAL = (7, 14, 28, 32, 56, 64, 112, 128, 224, 256, 299, 1024, 4000)
 FILLS = ("normal", "normal", "relu", "ties", "negative")
 MAX_ELEMENTS = 100_000
+THIN = 4
+DRAWS = 5  # for each shape that is wanted, since PyTorch refuses some
 COLUMNS = ("calls", "same", "of those, run on other shapes", "such runs", "calls that differ there")
 RANDOM_CASES = range(100_000, 101_000)  # well past the generator's planned ones
 
@@ -66,12 +68,23 @@ def shape(source: random.Random, dims: int) -> tuple[int, ...]:
     return full if math.prod(full) <= MAX_ELEMENTS else (1, 1, *sizes)
 
 
+def thin_shapes(source: random.Random, dims: int, longest: int) -> Iterator[tuple[int, ...]]:
+    """Every length of one axis, since some differences need an exact one."""
+    axis = source.randrange(dims)
+    for each in range(1, longest + 1):
+        yield 1, 2, *(each if at == axis else THIN for at in range(dims))
+
+
 def cases(
-    session: Session, api: str, given: dict[str, Any], dims: int, source: random.Random
+    session: Session,
+    api: str,
+    given: dict[str, Any],
+    shapes: Iterable[tuple[int, ...]],
+    source: random.Random,
 ) -> Iterator[Case]:
     mapping, signature = session.catalog.of_source(api)[0], session.setting.source_signatures[api]
-    for _ in range(200):
-        fixed = {"shape": (drawn := shape(source, dims)), "dtype": "float32", "fill": source.choice(FILLS)}
+    for drawn in shapes:
+        fixed = {"shape": drawn, "dtype": "float32", "fill": source.choice(FILLS)}
         with suppress(InputError):
             case, features = draw_case(mapping, signature, source, None, given, fixed)
             outputs = math.prod(drawn[:2]) * np.prod(features.get("outputs", 0))
@@ -94,7 +107,8 @@ def compared(session: Session, api: str, chosen: list[Case]) -> list[Trial]:
 @click.option("--seed", default=0, show_default=True)
 @click.option("--calls", "count", default=20, show_default=True, help="For each API.")
 @click.option("--shapes", default=40, show_default=True, help="For each call.")
-def main(apis: tuple[str, ...], seed: int, count: int, shapes: int) -> None:
+@click.option("--lengths", default=0, help="Also run each length up to this one, on one axis.")
+def main(apis: tuple[str, ...], seed: int, count: int, shapes: int, lengths: int) -> None:
     options, source, tally = (
         Options(jobs=1, seed=seed),
         random.Random(seed),
@@ -109,8 +123,12 @@ def main(apis: tuple[str, ...], seed: int, count: int, shapes: int) -> None:
                     name: each.answer(api, [Way(given)], advise=False) for name, each in audits.items()
                 }
                 agreeing = [name for name, answer in answers.items() if answer.verdict == "same"]
-                chosen = [*islice(cases(session, api, given, dims, source), shapes if agreeing else 0)]
-                trials = compared(session, api, chosen)
+                drawn = (shape(source, dims) for _ in range(DRAWS * shapes))
+                chosen = chain(
+                    islice(cases(session, api, given, drawn, source), shapes),
+                    cases(session, api, given, thin_shapes(source, dims, lengths), source),
+                )
+                trials = compared(session, api, [*chosen]) if agreeing else []
                 wrong = [each for each in trials if each.state == "differs"]
                 for name in audits:
                     row = (1, 1, bool(trials), len(trials), bool(wrong)) if name in agreeing else (1,)
