@@ -8,7 +8,15 @@ from itertools import product
 
 import numpy as np
 
-from compat.oracle.expected import ROUNDOFF, Estimate, Expected, accumulator, gradient_sum, without_overflow
+from compat.oracle.expected import (
+    ROUNDOFF,
+    Estimate,
+    Expected,
+    accumulator,
+    gradient_sum,
+    sum_bound,
+    without_overflow,
+)
 from compat.oracle.resizing import MAX_COORDINATE_ERROR, cubic, reaching_further, triangle
 from compat.oracle.selection import copied
 from compat.oracle.weighting import weighted
@@ -162,8 +170,9 @@ def _interpolated(
     axes: list[Axis], columns: list[np.ndarray], at: list[np.ndarray], windows_at: Callable[..., Windows]
 ) -> tuple[Windows, Expected, Callable[[np.ndarray], Estimate]]:
     dtype = columns[0].dtype.name
-    roundoff = ROUNDOFF[dtype]
-    is_half = accumulator(dtype) != dtype
+    # Only the bicubic kernel for volumes widens 16 bits before it works out coordinates, weights and slopes.
+    working = accumulator(dtype) if len(axes) == 3 and axes[0].mode == "bicubic" else dtype
+    roundoff, is_half = ROUNDOFF[working], accumulator(working) != working
     cap = HALF_COORDINATE_ROUNDINGS * roundoff if is_half else MAX_COORDINATE_ERROR
     positions, weights, slopes, weight_slack, slope_slack = [], [], [], [], []
     evaluations, near_moves, far_weights = [], [], []
@@ -215,6 +224,8 @@ def _interpolated(
             parts.append([axis.scale * each for each in sums])
         value, magnitude, moved = (np.stack(each[::-1], -1) for each in zip(*parts, strict=True))
         count = windows.input_shape[1] * (4 if axes[0].mode == "bicubic" else 2) ** len(axes)
+        if working != dtype:
+            return Estimate(value, sum_bound(dtype, count, magnitude) + moved, magnitude)
         added = gradient_sum(dtype, count, value, magnitude)
         return replace(added, bound=added.bound + moved)
 

@@ -103,7 +103,7 @@ domain:
   leading:
     usual: (1, 1), (randint(1, 2), randint(1, 3))
     odd: (0, 1), (1, 0), (2, 5), (3, 1)
-    steady: (8, 1)
+    steady: (32, 1)
   lengths:
     usual: randint(2 * unit, 6), 2 ** randint(unit, 3)
     odd: >-

@@ -7,6 +7,8 @@ from compat.cases.case import Case
 from compat.check.expectation import expect
 from compat.check.options import Options
 from compat.check.session import recorded_setting
+from compat.oracle.expected import ROUNDOFF
+from compat.tensors import cast
 
 
 @pytest.fixture(scope="module")
@@ -54,3 +56,12 @@ def test_bicubic_sampling_of_a_volume(oracle, padding, value, slopes):
     expected = oracle(f"F.grid_sample(x, grid, 'bicubic', {padding!r})", x=squares(1, 1, 2, 3, 4), grid=grid)
     gradient = expected.backward(np.ones((1,) * 5))["grid"].value
     np.testing.assert_allclose([expected.output.value.item(), *gradient.flat], [value, *slopes], atol=1e-7)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_bicubic_sampling_of_a_volume_leaves_no_room_for_16_bit_coordinates(oracle, dtype):
+    source = np.random.default_rng(0)
+    x, grid = source.standard_normal((1, 1, 9, 30, 31)), source.uniform(-1, 1, (1, 2, 3, 4, 3))
+    expected = oracle("F.grid_sample(x, grid, 'bicubic')", x=cast(x, dtype), grid=cast(grid, dtype))
+    for each in (expected.output, expected.backward(np.ones((1, 1, 2, 3, 4)))["grid"]):
+        assert (each.bound <= 8 * ROUNDOFF[dtype] * each.magnitude + 1e-2).all()
