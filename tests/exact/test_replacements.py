@@ -33,7 +33,8 @@ def test_the_example_of_every_difference_of_mindspore_is_cured(exact, catalog):
                 assert trial.explained, (native.key, rule)
                 left |= {*trial.rules}
     assert cured > 300
-    assert left <= {"empty-gradient", "empty-kernel", "half-precision-gradient"}
+    rounds_twice = {"linear-long-input"} if exact.setting.source.is_among(">=2.15") else set()
+    assert left <= {"empty-gradient", "empty-kernel", "half-precision-gradient", *rounds_twice}
 
 
 @pytest.mark.parametrize("operator", OPERATORS)

@@ -93,10 +93,10 @@ def test_the_nearest_gradient_follows_the_output_where_both_of_pytorchs_passes_a
         ),
     ],
 )
-def test_a_single_column_has_the_rows_of_pytorchs_wider_output(judged, arguments, x, rule):
+def test_a_single_column_has_the_rows_of_pytorchs_wider_output(exact, judged, arguments, x, rule):
     image = np.tile(x, (1, 5, 1, 1))  # for fewer channels of bytes, PyTorch has a kernel without the fault
     trial = judged(f"F.interpolate(x, (7, 1), {arguments})", x=image)
-    assert trial.explained and rule in trial.rules
+    assert trial.explained and (rule in trial.rules) == exact.setting.source.is_among("<2.16")
 
     # The rows alone are resized rightly, and two copies of that column keep clear of PyTorch's fault.
     rows = judged(f"F.interpolate(x, ({len(x)}, 1), {arguments})", x=image).source.forward.outputs[0]
