@@ -28,7 +28,7 @@ LONGEST = {1: 5000, 2: 330, 3: 40}  # by the number of axes
 TYPICAL = (7, 14, 28, 32, 56, 64, 112, 128, 224, 256, 299, 1024, 4000)
 FILLS = ("normal", "normal", "relu", "ties", "negative")
 MAX_ELEMENTS = 100_000
-THIN = 4
+THIN, MAX_THIN_OUTPUT = 4, 10_000
 DRAWS = 5  # for each shape that is wanted, since PyTorch refuses some
 COLUMNS = ("calls", "same", "of those, run on other shapes", "such runs", "calls that differ there")
 RANDOM_CASES = range(100_000, 101_000)  # well past the generator's planned ones
@@ -81,6 +81,7 @@ def cases(
     given: dict[str, Any],
     shapes: Iterable[tuple[int, ...]],
     source: random.Random,
+    most: int = MAX_ELEMENTS,
 ) -> Iterator[Case]:
     mapping, signature = session.catalog.of_source(api)[0], session.setting.source_signatures[api]
     for drawn in shapes:
@@ -88,7 +89,7 @@ def cases(
         with suppress(InputError):
             case, features = draw_case(mapping, signature, source, None, given, fixed)
             outputs = math.prod(drawn[:2]) * np.prod(features.get("outputs", 0))
-            if not features.get("invalid") and 0 < outputs <= MAX_ELEMENTS:
+            if not features.get("invalid") and 0 < outputs <= most:
                 yield case
 
 
@@ -126,7 +127,7 @@ def main(apis: tuple[str, ...], seed: int, count: int, shapes: int, lengths: int
                 drawn = (shape(source, dims) for _ in range(DRAWS * shapes))
                 chosen = chain(
                     islice(cases(session, api, given, drawn, source), shapes),
-                    cases(session, api, given, thin_shapes(source, dims, lengths), source),
+                    cases(session, api, given, thin_shapes(source, dims, lengths), source, MAX_THIN_OUTPUT),
                 )
                 trials = compared(session, api, [*chosen]) if agreeing else []
                 wrong = [each for each in trials if each.state == "differs"]
