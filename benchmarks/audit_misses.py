@@ -110,11 +110,8 @@ def compared(session: Session, api: str, chosen: list[Case]) -> list[Trial]:
 @click.option("--shapes", default=40, show_default=True, help="For each call.")
 @click.option("--lengths", default=0, help="Also run each length up to this one, on one axis.")
 def main(apis: tuple[str, ...], seed: int, count: int, shapes: int, lengths: int) -> None:
-    options, source, tally = (
-        Options(jobs=1, seed=seed),
-        random.Random(seed),
-        defaultdict[str, Counter[str]](Counter),
-    )
+    options, source = Options(jobs=1, seed=seed), random.Random(seed)
+    tally: dict[str, Counter[str]] = defaultdict(Counter)
     with Answerer(options) as measured, Answerer(options, run=False) as predicted, np.errstate(all="ignore"):
         measured.start()
         session, audits = measured.session, {"audit": measured, "audit --no-run": predicted}
