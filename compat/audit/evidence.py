@@ -134,13 +134,13 @@ def _clause(rule: Rule, probes: list[Probe]) -> str:
     """The rule's own words, with the site's values where all cases agree on them."""
 
     def value(mark: re.Match[str]) -> str:
-        if re.search(r"\ban? (\w+ )?$", mark.string[: mark.start()]):  # "a fractional {scale_factor}"
-            return mark[1]
         tried = [probe.features.get(mark[1]) for probe in probes]
         if any(each is None or isinstance(each, bool) for each in tried):  # "without {align_corners}"
             return mark[1]
         if any(unknowns(probe.way.given.get(mark[1])) for probe in probes):
             return repr(Slot(mark[1]))
+        if re.search(r"\ban? (\w+ )?$", mark.string[: mark.start()]):  # not "a fractional 1.5"
+            return mark[1]
         values = {show(compact(each)) for each in tried}
         return values.pop() if len(values) == 1 and probes[0].settled().get(mark[1]) is not None else mark[1]
 
