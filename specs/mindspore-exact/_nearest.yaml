@@ -10,7 +10,7 @@ differences:
     kind: gradient
     when: >-
       mode in ('nearest', 'nearest-exact') and not forward_shortcut and any(f32(steps) != steps)
-      and (dtype == 'float64' or mode == 'nearest-exact' or uneven and any(shortcut & (sizes * factors != outputs)))
+      and (dtype == 'float64' or uneven and any(shortcut & (sizes * factors != outputs)))
     where: any(general_pixel != true_pixel) and any(general_pixel != backward_pixel)
     as_if: {pixels: general_pixel}
     words: in a nearest mode, rounding moves a sample to the next pixel, and PyTorch's two passes choose differently
