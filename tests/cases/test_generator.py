@@ -150,6 +150,19 @@ def test_each_kernel_runs_in_each_float_dtype(without_limits, api, seed):
     assert seen >= {*product(wanted, FLOATS)}
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_each_smooth_mode_runs_in_each_float_dtype_with_and_without_corners(generator, seed):
+    made = generator("torch.nn.functional.interpolate", seed)
+    run = [
+        Features(made.mapping, made.signature, made.signature.bind(c.call), c.tensors)
+        for c in made.kernel_cases()
+    ]
+    seen = {(each["mode"], each["dtype"], each["corners"]) for each in run if not each["invalid"]}
+    assert seen >= {
+        *product(("linear", "bilinear", "bicubic", "trilinear"), ("float16", "float64"), (True, False))
+    }
+
+
 def test_some_windows_hold_only_padding(default_run):
     only_padding = expression("not invalid and any((sizes < dilations) & (pads > 0))")
     candidates = [expect(each) for each in default_run("torch.nn.MaxPool2d") if only_padding.holds(each)]
