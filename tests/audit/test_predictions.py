@@ -59,20 +59,14 @@ def test_what_the_arguments_settle_holds_for_every_case(catalog, api, args, kwar
             np.testing.assert_equal(probe.features.get(name), fresh.get(name), name)
 
 
-def predicted(opparity, write_files, call, *flags):
-    folder = write_files({"model.py": f"import torch.nn.functional as F\nF.{call}"})
-    (site,) = opparity("audit", folder / "model.py", "--no-run", "--format=json", *flags).json["sites"]
-    return site
-
-
 @pytest.mark.parametrize("indices", [True, False])
-def test_wrong_indices_are_predicted_only_of_a_call_that_returns_them(opparity, write_files, indices):
-    site = predicted(opparity, write_files, f"max_pool2d(x, 2, 1, 1, 2, return_indices={indices})")
+def test_wrong_indices_are_predicted_only_of_a_call_that_returns_them(site_of, indices):
+    site = site_of(f"F.max_pool2d(x, 2, 1, 1, 2, return_indices={indices})", "--no-run")
     assert ("indices" in site["kinds"]) == indices
 
 
 @pytest.mark.parametrize(
     "call", ["adaptive_avg_pool2d(x, 0)", "interpolate(x, (3, 3), mode='nearest-exact')"]
 )
-def test_no_alarm_where_both_sides_agree(opparity, write_files, call):
-    assert predicted(opparity, write_files, call)["verdict"] == "same"
+def test_no_alarm_where_both_sides_agree(site_of, call):
+    assert site_of(f"F.{call}", "--no-run")["verdict"] == "same"

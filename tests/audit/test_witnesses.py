@@ -11,12 +11,6 @@ ROUNDS_ONCE = pytest.mark.skipif(
 )
 
 
-def audited(opparity, write_files, call, *flags):
-    folder = write_files({"model.py": f"import torch.nn.functional as F\nF.{call}"})
-    (site,) = opparity("audit", folder / "model.py", "--format=json", *flags).json["sites"]
-    return site
-
-
 @pytest.mark.usefixtures("shared_workers")
 @pytest.mark.parametrize("basis", [(), ("--no-run",)], ids=["measured", "specs"])
 @pytest.mark.parametrize(
@@ -31,15 +25,14 @@ def audited(opparity, write_files, call, *flags):
         ("max_pool2d(x, (4, 2), 2, (2, 1), 3, ceil_mode=True)", "torch-padding-only-gradient"),
     ],
 )
-def test_a_rule_that_needs_a_rare_size_is_found(opparity, write_files, call, rule, basis):
-    site = audited(opparity, write_files, call, *basis)
+def test_a_rule_that_needs_a_rare_size_is_found(site_of, call, rule, basis):
+    site = site_of(f"F.{call}", *basis)
     assert site["verdict"] == "depends" and rule in site["rules"]
 
 
 @pytest.mark.usefixtures("shared_workers")
-def test_a_memory_fault_counts_although_both_sides_survive_it(opparity, write_files):
-    folder = write_files({"model.py": "import torch\ntorch.nn.MaxPool1d(2, padding=1, dilation=2)"})
-    (site,) = opparity("audit", folder / "model.py", "--format=json").json["sites"]
+def test_a_memory_fault_counts_although_both_sides_survive_it(site_of):
+    site = site_of("nn.MaxPool1d(2, padding=1, dilation=2)")
     assert (site["verdict"], site["rules"]) == ("depends", ["torch-padding-only-gradient"])
 
 
@@ -48,8 +41,8 @@ def test_a_memory_fault_counts_although_both_sides_survive_it(opparity, write_fi
     ("factor", "basis", "found"),
     [(1.5, (), "that showed it"), (0.5, ("--no-run",), "for which that is predicted")],
 )
-def test_the_condition_says_that_it_took_a_long_axis(opparity, write_files, factor, basis, found):
-    site = audited(opparity, write_files, f"interpolate(x, scale_factor={factor})", *basis)
+def test_the_condition_says_that_it_took_a_long_axis(site_of, factor, basis, found):
+    site = site_of(f"F.interpolate(x, scale_factor={factor})", *basis)
     assert (site["verdict"], site["rules"][0]) == ("depends", "recomputed-factor-nearest")
     assert re.search(rf"; the shortest axis {found} has \d,\d{{3}} elements$", site["condition"])
 
@@ -63,15 +56,15 @@ def test_the_condition_says_that_it_took_a_long_axis(opparity, write_files, fact
         "max_pool2d(x, 3, 2, 1)",
     ],
 )
-def test_the_search_raises_no_alarm_on_common_calls(opparity, write_files, call):
-    assert audited(opparity, write_files, call, "--no-run")["verdict"] == "same"
+def test_the_search_raises_no_alarm_on_common_calls(site_of, call):
+    assert site_of(f"F.{call}", "--no-run")["verdict"] == "same"
 
 
-def test_a_parameter_that_follows_an_article_keeps_its_name(opparity, write_files):
-    site = audited(opparity, write_files, "interpolate(x, scale_factor=1.5)", "--no-run")
+def test_a_parameter_that_follows_an_article_keeps_its_name(site_of):
+    site = site_of("F.interpolate(x, scale_factor=1.5)", "--no-run")
     assert "when a fractional scale_factor leaves an axis" in site["condition"]
 
 
-def test_an_axis_that_shrinks_to_nothing_is_no_ordinary_input(opparity, write_files):
-    site = audited(opparity, write_files, "interpolate(x, scale_factor=0.5, mode='area')", "--no-run")
+def test_an_axis_that_shrinks_to_nothing_is_no_ordinary_input(site_of):
+    site = site_of("F.interpolate(x, scale_factor=0.5, mode='area')", "--no-run")
     assert "area-empty-output" not in site["rules"]
