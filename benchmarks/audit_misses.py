@@ -72,7 +72,7 @@ def thin_shapes(source: random.Random, dims: int, longest: int) -> Iterator[tupl
     """Every length of one axis, since some differences need an exact one."""
     axis = source.randrange(dims)
     for each in range(1, longest + 1):
-        yield 1, 2, *(each if at == axis else THIN for at in range(dims))
+        yield 1, 3, *(each if at == axis else THIN for at in range(dims))
 
 
 def cases(

@@ -175,6 +175,18 @@ def write_files(tmp_path):
     return write
 
 
+@pytest.fixture
+def site_of(opparity, write_files):
+    """What an audit says of one call."""
+
+    def audit(call, *flags):
+        folder = write_files({"model.py": f"import torch.nn as nn, torch.nn.functional as F\n{call}"})
+        (site,) = opparity("audit", folder / "model.py", "--format=json", *flags).json["sites"]
+        return site
+
+    return audit
+
+
 @pytest.fixture(scope="session")
 def toy():
     """The folder of the target `toy`, a NumPy worker that starts at once and misbehaves on request."""

@@ -1,7 +1,7 @@
 """With other arguments than its example's, a rule can need a shorter, a far longer or one exact axis."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ SHORT = (1, 2, 3, 4)
 # The error of a float32 coordinate grows with it. Primes, since a length that divides is seldom rounded.
 LONG = (263, 389, 509, 761, 1009, 1999, 3001, 4999, 6007, 8191)
 EVERY = range(5, 1025)
+CHANNELS = (1, 3)  # a colour image can get a kernel of its own
 MOST_HITS, MOST_POSITIONS = 16, 2**16
 ORDINARY = {"dtype": USUAL_DTYPE, "has_nan": False, "has_inf": False, "empty": False, "largest": 4.0}
 
@@ -29,33 +30,43 @@ class Axis:
         self._near: dict[str, Rule] = {}
 
     def short(self) -> Iterator[tuple[int, Probe]]:
-        return self._probes(SHORT)
+        return chain.from_iterable(map(self._probes, SHORT))
 
     def long(self) -> Iterator[tuple[int, Probe]]:
-        return self._probes(LONG)
+        return chain.from_iterable(map(self._probes, LONG))
 
     def exact(self) -> Iterator[tuple[int, Probe]]:
         """Every length, for the rules that so far held of the call but at none of its positions."""
         rules = list(self._near.values())
         hits = (length for length in EVERY if rules and self._may_name_a_position(rules, length))
-        return islice(self._probes(islice(hits, MOST_HITS)), RUNS if self.observer.runs else 1)
+        showing = filter(None, map(self._probes, islice(hits, MOST_HITS)))
+        return chain.from_iterable(islice(showing, RUNS if self.observer.runs else 1))
 
-    def _probes(self, lengths: Iterable[int]) -> Iterator[tuple[int, Probe]]:
-        for length in lengths:
-            inside = not_ruled_out(self.rules, described := self._described(length))
+    def _probes(self, length: int) -> list[tuple[int, Probe]]:
+        found = []
+        for described, inside in self._inputs(self.rules, length):
             self._near |= {rule.id: rule for rule in inside if _names_nothing(rule, described)}
             probe = self.prober.reshaped(self.base, described["shape"]) if inside else None
             if probe and any(may_show(rule, probe) for rule in inside):
-                yield length, in_more_samples(self.observer, self.prober, probe)
+                found.append((length, in_more_samples(self.observer, self.prober, probe)))
+        return found
 
     def _may_name_a_position(self, rules: list[Rule], length: int) -> bool:
-        described = self._described(length)
-        return not all(_names_nothing(rule, described) for rule in not_ruled_out(rules, described))
+        inputs = self._inputs(rules, length)
+        return not all(_names_nothing(rule, described) for described, inside in inputs for rule in inside)
 
-    def _described(self, length: int) -> Features:
+    def _inputs(self, rules: list[Rule], length: int) -> Iterator[tuple[Features, list[Rule]]]:
+        """One channel, and more if a rule asks for their number. Each comes with the rules that may hold."""
+        for channels in CHANNELS:
+            described = self._described(channels, length)
+            yield described, not_ruled_out(rules, described)
+            if "C" not in described:
+                return
+
+    def _described(self, channels: int, length: int) -> Features:
         """Most lengths are ruled out before any tensor is made. Positions run along this axis alone."""
         given, sizes = self.base.given, self.base.case.input.shape
-        shape = (1, 1, *sizes[2 : self.at], length, *sizes[self.at + 1 :])
+        shape = (1, channels, *sizes[2 : self.at], length, *sizes[self.at + 1 :])
         tensors = {given[self.base.features.input_name].name: Described(shape)}
         features = Features(self.prober.mapping, self.prober.signature, given, tensors, ORDINARY)
 

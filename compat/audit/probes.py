@@ -12,7 +12,7 @@ import numpy as np
 
 from compat.audit.guesses import Guesses
 from compat.audit.questions import Way
-from compat.audit.replay_size import replayed_shape
+from compat.audit.replay_size import replayed_shape, under_same_rules
 from compat.audit.scan.values import FAILURES, Unknown, leaves, substitute, unknowns
 from compat.cases.case import Case
 from compat.cases.drawing import draw_arguments, draw_case, factors
@@ -197,7 +197,16 @@ class Prober:
         given, tensors = self.way.given, self.way.tensors
         described = {given[name].name: Described(each.shape, each.dtype) for name, each in tensors.items()}
         features = Features(self.mapping, self.signature, given, described)
-        return replayed_shape(features["shape"], features.get("dims", 1), math.prod(_output_sizes(features)))
+        traced, dims = features["shape"], features.get("dims", 1)
+        small = replayed_shape(traced, dims, math.prod(_output_sizes(features)))
+
+        def rules_on(shape: tuple[int, ...]) -> list[str]:
+            reshaped = Features(self.mapping, self.signature, given, described, {"shape": shape})
+            precise = (rule for rule in self.mapping.rules.values() if not rule.imprecise)
+            return [rule.id for rule in precise if rule.when and rule.when.holds(reshaped)]
+
+        # A further tensor has leading axes of its own, which rules compare with the input's.
+        return small if len(tensors) > 1 else under_same_rules(traced, small, dims, rules_on)
 
     def _traced(self) -> dict[str, Any]:
         if not self.way.tensors:

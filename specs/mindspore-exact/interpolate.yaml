@@ -61,13 +61,12 @@ differences:
   linear-long-input:
     source_versions: '<2.10,!=2.7.* or >=2.15'
     kind: [values, gradient]
-    when: linear and not antialias and dtype == 'float32' and not corners and max(sizes) > 128
+    when: linear and not antialias and dtype == 'float32' and not corners and max(sizes) > 128 and not rounds_once
     where: any(abs(stepwise_centre - fused_centre) > 1e-5)
     within: 2 ** -21 * sum(centre + 1) * min(window_max - window_min, 2 * window_largest)
     gradient_within: 2 ** -19 * sum(sizes) * prod(ceil(outputs / max(sizes - 1, 1))) * (mode == 'trilinear')
     words: in a linear mode without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
     note: A coordinate is rounded once where this PyTorch rounds twice, so single rows or columns differ by 1e-4 or so.
-    imprecise: PyTorch's kernel for small images rounds once too.
   lanczos:
     source_versions: '<2.12'
     only: "*.interpolate"

@@ -2,6 +2,9 @@ include: _window_edges.yaml
 features:
   linear_centre: >-
     f32(f32(position * (sizes - 1)) / (outputs - 1)) if corners else f32((position + 0.5) * sizes / outputs - 0.5)
+  long_bilinear: >-
+    mode == 'bilinear' and dtype == 'float32' and not corners
+    and any((sizes > 128) & ((steps * 256 % 1 != 0) | (sizes > 2 ** 15)))
   # Bicubic weights come from a table with 1,024 entries for each pixel.
   between_entries: steps * 1024 % 1 != 0
   off_table: >-
@@ -64,14 +67,21 @@ differences:
     note: Linear coordinates are rounded differently, so results differ by about 1e-7 times the position, 1e-4 near 1,000.
   bilinear-long-input:
     kind: [values, gradient]
-    when: >-
-      mode == 'bilinear' and dtype == 'float32' and not corners
-      and any((sizes > 128) & ((steps * 256 % 1 != 0) | (sizes > 2 ** 15)))
+    when: long_bilinear and rounds_once
     where: any(abs(stepwise_centre - fused_centre) > 1e-5)
     within: 2 ** -21 * sum(centre + 1) * contrast
     gradient_within: 2 ** -19 * sum(sizes) * density
     words: in bilinear mode without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
     note: A bilinear coordinate is rounded twice where PyTorch rounds once, so single rows or columns differ by 1e-4 or so.
+  bilinear-long-gradient:
+    source_versions: '<2.10,!=2.7.* or >=2.15'
+    kind: gradient
+    when: long_bilinear and not rounds_once
+    where: any(abs(stepwise_centre - fused_centre) > 1e-5)
+    within: 2 ** -19 * sum(sizes) * density
+    words: in bilinear mode without {align_corners}, a coordinate lies just below 256, 512 or a higher power of two
+    note: This PyTorch rounds a bilinear coordinate once in the backward pass alone, so single gradients differ by 1e-4 or so.
+    imprecise: Below 1,024 the difference is often within the rounding error of the sum.
   bicubic-filter:
     kind: [values, gradient]
     when: mode == 'bicubic' and not corners

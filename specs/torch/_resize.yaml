@@ -1,7 +1,7 @@
 include: _tensor.yaml
 oracle: resize
 constants: {antialias: false, recompute_scale_factor: null, align_corners: null, layer: false}
-version_features: {has_inter_area: '>=2.16'}
+version_features: {has_inter_area: '>=2.16', rounds_twice: '<2.10,!=2.7.* or >=2.15'}
 features:
   dims: rank - 2
   linear: mode in ('linear', 'bilinear', 'trilinear')
@@ -35,7 +35,10 @@ features:
   # The axes on which some of PyTorch's kernels ignore the factor, and whether the forward kernel is one.
   shortcut: >-
     (outputs == sizes) | (outputs == 2 * sizes) if mode == 'nearest' else (outputs == sizes) & linear
-  forward_shortcut: linear or (rank == 4 and (sum(outputs) <= 128 or (C > 3 and prod(sizes) == 1)))
+  small_kernel: rank == 4 and (sum(outputs) <= 128 or (prod(sizes) == 1 and C > 3))
+  forward_shortcut: linear or small_kernel
+  # In every version, the kernel for small images rounds a coordinate once. On one thread it takes colour images too.
+  rounds_once: not rounds_twice or (mode == 'bilinear' and (small_kernel or C == 3))
 faults:
   torch-zero-times-infinity:
     kind: values

@@ -1,14 +1,8 @@
 """Without a trace, a call is not `same` if a known rule shows on a size that chance seldom draws."""
 
 import re
-from importlib import metadata
 
 import pytest
-from packaging.version import Version
-
-ROUNDS_ONCE = pytest.mark.skipif(
-    Version(metadata.version("torch")) >= Version("2.15"), reason="this PyTorch rounds as MindSpore does"
-)
 
 
 @pytest.mark.usefixtures("shared_workers")
@@ -19,7 +13,7 @@ ROUNDS_ONCE = pytest.mark.skipif(
         ("upsample(x, size=7, mode='linear', align_corners=True)", "linear-long-input"),
         ("adaptive_max_pool2d(x, (None, None))", "long-input"),
         ("interpolate(x, size=(14, 61), mode='bilinear')", "bilinear-long-input"),
-        pytest.param("interpolate(x, (224, 224), mode='bilinear')", "bilinear-long-input", marks=ROUNDS_ONCE),
+        ("interpolate(x, (224, 224), mode='bilinear')", "bilinear-long-input"),
         ("interpolate(x, (485,), mode='nearest-exact')", "nearest-rounding"),
         ("max_pool3d(x, 2, None, (0, 0, 1), [1, 1, 2], True, True)", "torch-padding-only-gradient"),
         ("max_pool2d(x, (4, 2), 2, (2, 1), 3, ceil_mode=True)", "torch-padding-only-gradient"),

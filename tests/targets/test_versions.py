@@ -143,6 +143,25 @@ def test_a_prediction_is_for_the_installed_pytorch(
     assert verdict == "differs" or "needs-2.16" in audit["sites"][0]["reason"]
 
 
+@pytest.mark.parametrize(
+    ("target", "size", "rules"),
+    [
+        ("mindspore", 224, ["bilinear-long-input"]),  # for three channels only
+        ("mindspore", 56, ["bilinear-long-input"]),
+        ("mindspore-exact", 224, ["linear-long-input"]),  # for any other number
+        ("mindspore-exact", 56, []),
+    ],
+)
+def test_where_pytorch_rounds_twice_its_kernel_for_small_and_colour_images_does_not(
+    site_of, monkeypatch, target, size, rules
+):
+    monkeypatch.setattr("importlib.metadata.version", {"torch": "2.16.0"}.get)
+    site = site_of(
+        f"F.interpolate(x, {size}, mode='bilinear')", "--no-run", "--no-backward", "--target", target
+    )
+    assert (site["verdict"], site["rules"]) == ("depends" if rules else "same", rules)
+
+
 @pytest.mark.parametrize("calls_that_fit", [0, 1])
 def test_a_traced_call_with_an_argument_that_this_pytorch_lacks_is_not_passed_over(
     opparity, write_files, calls_that_fit
