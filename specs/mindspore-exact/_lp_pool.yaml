@@ -1,4 +1,6 @@
 include: mindspore/_graph_powers.yaml
+shares:
+  torch-singular-gradient: dtype == 'float32' and only_zeros_singular
 differences:
   infinite-norm-integers:
     source_versions: '<2.13'

@@ -28,6 +28,8 @@ parameters:
       kernel_size[0] if is_sequence(kernel_size) and len(kernel_size) == dims == 1 and isinf(norm_type)
       else tuple(kernel_size)
   stride: {value: default if stride is None else compact(strides)}
+shares:
+  torch-singular-gradient: dtype == 'float32' and only_zeros_singular
 differences:
   infinite-norm:
     source_versions: '>=2.13'

@@ -29,6 +29,8 @@ features:
   steep_root: window_sum != 0 and 2 * root_slope * prod(kernels) ** 2 / window_size >= min(abs(norm_type), 1) * dtype_limit
   extreme: >-
     some(max(abs(float(input)), where(input == 0, 1, 1 / abs(float(input)))) ** steepest > min(power_limit, 1 / smallest_normal))
+  # The slope is singular at 0 alone, which a ReLU makes an ordinary input.
+  only_zeros_singular: not (has_nan or has_inf or extreme or (norm_type % 1 != 0 and some(input < 0)))
 faults:
   torch-integer-mean:
     kind: values
@@ -63,7 +65,7 @@ faults:
   torch-root-slope-range:
     kind: gradient
     when: floating and isfinite(norm_type)
-    where: window_sum != 0 and (root_slope <= smallest_normal or steep_root)
+    where: 0 < abs(window_sum) < inf and (root_slope <= smallest_normal or steep_root)
     words: the slope of the root is too large or too small for the dtype
     note: PyTorch keeps the slope of the root in the input's dtype, so the gradient loses digits or overflows.
   torch-root-of-minus-infinity:
