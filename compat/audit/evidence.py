@@ -15,6 +15,9 @@ from compat.spec.model import Rule, starts_with_phrase
 
 NEARLY_ALL = 0.85  # a wrong formula still gets the odd case right, such as an image of one pixel
 MOST = 0.6
+SURVIVED = (
+    "No run crashed. The verdict rests on the rule, since a write outside a buffer is only fatal by chance."
+)
 OUTCOMES = {
     "values": "gives other values",
     "indices": "gives other indices",
@@ -71,8 +74,13 @@ def conclude(seen: list[Observation], basis: str) -> Answer:
     answer.rules = [rule.id for rule in rules]
     answer.causes = list(dict.fromkeys(r.note + (f" Error code: {r.code}." if r.code else "") for r in rules))
     example = min(
-        wrong, key=lambda e: (answer.kinds[0] not in e.kinds, bool(rules) and rules[0] not in e.rules)
+        sorted(
+            wrong, key=lambda each: each.state == "maybe" and bool(each.trial)
+        ),  # what was seen comes first
+        key=lambda e: (answer.kinds[0] not in e.kinds, bool(rules) and rules[0] not in e.rules),
     )
+    if basis == "measured" and _is_only_predicted("crash", wrong):
+        answer.warnings.append(SURVIVED)
     if answer.verdict == "depends":
         answer.condition = _condition(seen, wrong, rules, failing)
     if example.trial and answer.kinds != ["unavailable"]:
@@ -82,10 +90,14 @@ def conclude(seen: list[Observation], basis: str) -> Answer:
         answer.difference = min(
             example.trial.differences, key=lambda each: each.kind != answer.kinds[0], default=None
         )
-        answer.differing = 0 if is_traced else len(wrong)
+        answer.differing = 0 if is_traced else sum(each.state != "maybe" for each in wrong)
     elif is_traced:
         answer.input = describe_input(example.probe)
     return answer
+
+
+def _is_only_predicted(kind: str, wrong: list[Observation]) -> bool:
+    return {each.state for each in wrong if kind in each.kinds} == {"maybe"}
 
 
 def _always_differs(group: list[Observation]) -> bool:

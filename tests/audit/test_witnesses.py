@@ -28,6 +28,8 @@ def test_a_rule_that_needs_a_rare_size_is_found(site_of, call, rule, basis):
 def test_a_memory_fault_counts_although_both_sides_survive_it(site_of):
     site = site_of("nn.MaxPool1d(2, padding=1, dilation=2)")
     assert (site["verdict"], site["rules"]) == ("depends", ["torch-padding-only-gradient"])
+    was_seen = site["difference"] is not None
+    assert any(each.startswith("No run crashed.") for each in site["warnings"]) is not was_seen
 
 
 @pytest.mark.usefixtures("shared_workers")
@@ -48,6 +50,7 @@ def test_the_condition_says_that_it_took_a_long_axis(site_of, factor, basis, fou
         "interpolate(x, (56, 56))",
         "interpolate(x, (256, 256), mode='bilinear')",
         "max_pool2d(x, 3, 2, 1)",
+        "lp_pool1d(x, -1, 3)",  # both sides give a zero the gradient NaN
     ],
 )
 def test_the_search_raises_no_alarm_on_common_calls(site_of, call):
