@@ -73,10 +73,9 @@ def conclude(seen: list[Observation], basis: str) -> Answer:
     rules = sorted(hits, key=lambda rule: (answer.kinds[0] not in rule.kinds, -hits[rule], rule.id))
     answer.rules = [rule.id for rule in rules]
     answer.causes = list(dict.fromkeys(r.note + (f" Error code: {r.code}." if r.code else "") for r in rules))
+    seen_first = sorted(wrong, key=lambda each: each.state == "maybe" and bool(each.trial))
     example = min(
-        sorted(
-            wrong, key=lambda each: each.state == "maybe" and bool(each.trial)
-        ),  # what was seen comes first
+        seen_first,
         key=lambda e: (answer.kinds[0] not in e.kinds, bool(rules) and rules[0] not in e.rules),
     )
     if basis == "measured" and _is_only_predicted("crash", wrong):

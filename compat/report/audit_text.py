@@ -90,11 +90,15 @@ def rows(site: Site) -> Iterator[tuple[str, str]]:
         yield "beware", warning
 
 
-def message(site: Site) -> str:
+def message(site: Site, audit: Audit) -> str:
     """One finding as a paragraph, for a code host to show beside its line."""
-    basis = [BASES[site.answer.basis]] if site.answer.basis in ("specs", "documented") else []
+    basis = [_in_words(site.answer.basis, audit)] if site.answer.basis in ("specs", "documented") else []
     details = [f"{key}: {text}" for key, text in rows(site)]
     return "\n".join([f"{site.code}: {cause_title(site.answer)}", *details, *basis])
+
+
+def _in_words(basis: str, audit: Audit) -> str:
+    return BASES[basis].format_map(audit.environment["source"])
 
 
 def summary(audit: Audit) -> list[str]:
@@ -103,7 +107,7 @@ def summary(audit: Audit) -> list[str]:
     where = f" in {counted(audit.files, 'file')}" if audit.command == "audit" else ""
     lines = [f"{counted(len(audit.sites), 'site')}{where}, for {audit.target}: {tally}."]
     bases = {site.answer.basis for site in audit.sites}
-    lines += [text.format_map(audit.environment["source"]) for basis, text in BASES.items() if basis in bases]
+    lines += [_in_words(basis, audit) for basis in BASES if basis in bases]
     if audit.other_calls:
         lines.append(f"Outside the specs, and not checked: {counted(audit.other_calls, 'other torch call')}.")
     if audit.caveats:

@@ -29,7 +29,7 @@ def sarif(audit: Audit, version: str) -> dict[str, Any]:
         result: dict[str, Any] = {
             "ruleId": _rule_id(site),
             "level": LEVELS[site.answer.verdict],
-            "message": {"text": message(site)},
+            "message": {"text": message(site, audit)},
             "locations": [_location(site.file, site.line_on_disk or site.line)],
         }
         if site.suppressed:
@@ -53,7 +53,7 @@ def annotations(audit: Audit) -> str:
     lines = [
         _command(
             GITHUB_LEVELS[site.answer.verdict],
-            message(site),
+            message(site, audit),
             file=site.file,
             line=site.line_on_disk or site.line,
             title=f"opparity: {label(site.answer).lower()}",

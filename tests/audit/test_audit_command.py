@@ -198,6 +198,8 @@ def test_every_format_names_the_site_and_keeps_text_as_text(opparity, project):
     (result,) = json.loads(output("sarif"))["runs"][0]["results"]
     assert result["locations"][0]["physicalLocation"]["region"] == {"startLine": 4}
     assert (result["ruleId"], result["level"]) == ("no-return-indices", "error")
+    basis = next(line for line in output("terminal").splitlines() if line.startswith("Not run"))
+    assert result["message"]["text"].endswith(basis) and output("github").splitlines()[0].endswith(basis)
 
 
 def test_a_run_offers_the_native_call_where_it_is_right(opparity, project, shared_workers):
