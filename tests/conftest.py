@@ -7,6 +7,7 @@ import sys
 import textwrap
 from contextlib import closing
 from dataclasses import dataclass, replace
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -173,6 +174,13 @@ def write_files(tmp_path):
         return tmp_path / folder
 
     return write
+
+
+@pytest.fixture
+def installed(monkeypatch):
+    """`installed(torch="2.16.0")`: the versions that a prediction finds. Others stay as they are."""
+    real = metadata.version
+    return lambda **versions: monkeypatch.setattr(metadata, "version", lambda n: versions.get(n) or real(n))
 
 
 @pytest.fixture

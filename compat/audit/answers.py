@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cached_property
-from importlib import metadata
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from compat.audit.advice import Advisor
 from compat.audit.axis_search import Axis, axes
 from compat.audit.evidence import conclude
 from compat.audit.observers import Observation, Observer
+from compat.audit.prediction import Prediction
 from compat.audit.probes import UNUSUAL, Probe, Prober
 from compat.audit.questions import Way
 from compat.audit.results import Answer
@@ -37,12 +37,13 @@ class Answerer(ExitStack):
         super().__init__()
         self.options, self.strict = options, strict
         self.session = self.enter_context(closing(Session(options)))
-        with suppress(metadata.PackageNotFoundError):  # a prediction is for the PyTorch that a run would use
-            installed = metadata.version("torch").partition("+")[0]
-            self.session.setting = self.session.setting.with_source_version(installed)
         self.catalog, self.observer = self.session.catalog, Observer(self.session, run)
+        prediction = Prediction(self.catalog, self.session.setting, options.python)
+        self.session.setting = prediction.setting  # until the workers start
+        basis = self.observer.basis
+        self._why_never_same = {"specs": prediction.why_never_same, "documented": NOT_MEASURED}.get(basis)
         self.caveats: dict[str, set[str]] = {what: set() for what in UNUSUAL}
-        self.notices: list[str] = []
+        self.notices = prediction.notices if basis == "specs" else []
         self._answers: dict[str, Answer] = {}
         self._asked_unusual: set[str] = set()
         self._witnesses = Witnesses(self.observer)
@@ -113,8 +114,9 @@ class Answerer(ExitStack):
         if answer.verdict == "same":
             # The ways that PyTorch refuses are dead branches; one that was too large to try is not.
             untried = [by.obstacle for by, own in drawn if not own and not by.is_refused]
-            if untried or answer.basis == "documented":
-                answer = replace(answer, verdict="unchecked", reason=next(iter(untried), NOT_MEASURED))
+            if untried or self._why_never_same:
+                reason = next(iter(untried), self._why_never_same)
+                answer = replace(answer, verdict="unchecked", reason=reason)
         if advise:
             self._advise(answer, mapping, seen)
             self._note_caveats(mapping, probers, seen)

@@ -47,3 +47,12 @@ def of_other_devices(traces: Sequence[Trace], setting: Setting) -> list[str]:
 
 def of_other_environments(traces: Sequence[Trace], setting: Setting) -> list[str]:
     return of_other_versions(traces, setting) + of_other_devices(traces, setting)
+
+
+def of_the_ports_device(port: Trace, setting: Setting) -> list[str]:
+    return [
+        f"The port ran on {name}, but the verdicts are for {setting.target.device}, which has other kernels. "
+        f"Pass --device {name} to run them there."
+        for name in sorted({each.name for each in port.mindspore_devices})
+        if not setting.target.is_on(name)
+    ]

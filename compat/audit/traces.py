@@ -121,6 +121,7 @@ class Trace(BaseModel):
     second_derivatives: list[Line] = []  # where PyTorch kept the graph of a gradient
     frameworks: list[Imported] = []
     devices: list[Device] = []  # of PyTorch's calls, other than the CPU
+    mindspore_devices: list[Device] = []
 
     def second_derivative_locations(self) -> list[Location]:
         return [Location(each.file, 0, each.line) for each in self.second_derivatives]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from compat.audit.align import align
 from compat.audit.answers import Answerer
 from compat.audit.auditing import summed_up
-from compat.audit.notices import of_other_environments, of_second_derivatives
+from compat.audit.notices import of_other_environments, of_second_derivatives, of_the_ports_device
 from compat.audit.pairs import Pair
 from compat.audit.questions import traced_way
 from compat.audit.results import VERDICTS, Answer, Audit, Site
@@ -48,6 +48,7 @@ def verify(answerer: Answerer, original: Trace, port: Trace, progress: Progress 
             worst.setdefault((site.file, site.line, site.api, site.code + reason), site)
     result = summed_up("verify", answerer, list(worst.values()))
     result.notices += of_other_environments([original, port], answerer.session.setting)
+    result.notices += of_the_ports_device(port, answerer.session.setting)
     if answerer.options.backward:
         result.notices += of_second_derivatives(original.second_derivative_locations())
     return result

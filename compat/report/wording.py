@@ -90,9 +90,12 @@ def environment_line(setting: Setting) -> str:
 def untested_versions(result: CheckResult) -> list[str]:
     """Why a run may have news although nothing is broken."""
     catalog, setting = result.catalog, result.setting
-    return [
-        f"The specs were tested with {side.framework} {framework.spec.versions}. "
-        f"What is different in {side.version} shows as news."
+    lines = [
+        f"The specs were tested with {tested}. What is different in {side.version} shows as news."
         for framework, side in ((catalog.source, setting.source), (catalog.target, setting.target))
-        if not side.is_among(framework.spec.versions)
+        if (tested := framework.tested_instead(side))
     ]
+    if not catalog.target.was_tested_on(setting.target):
+        device = setting.target.device
+        lines.append(f"The specs were not tested on {device}. What is different there shows as news.")
+    return lines

@@ -206,3 +206,14 @@ class Framework:
     def environment(self, device: str | None = None, mode: str | None = None) -> Environment:
         default_mode = next(iter(self.spec.modes))
         return Environment(self.spec.title, self.recorded, device or self.spec.device, mode or default_mode)
+
+    def was_tested_on(self, environment: Environment) -> bool:
+        return any(map(environment.is_on, (self.spec.device, *self.spec.other_devices)))
+
+    def tested_instead(self, environment: Environment) -> str | None:
+        """The versions that the specs were tested with on that device, unless this is one of them."""
+        device = next(filter(environment.is_on, self.spec.other_devices), None)
+        versions = self.spec.other_devices[device] if device else self.spec.versions
+        if environment.is_among(versions):
+            return None
+        return f"{environment.framework} {versions}" + (f" on {device}" if device else "")

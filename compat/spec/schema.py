@@ -265,9 +265,13 @@ class FrameworkSpec(Model):
     worker: list[str] | None = Field(None, description="A command; may use {python}, {workers}, {specs}.")
     about: str = ""
     versions: Versions | None = Field(None, description="The versions that its specs were tested with.")
+    package: str | None = Field(None, description="The Python distribution that has its version.")
     backward: bool = Field(True, description="Whether it computes gradients.")
     identity: bool = Field(False, description="Maps every API that has no spec to the API of the same name.")
     device: str = "CPU"
+    other_devices: dict[str, Versions] = Field(
+        {}, description="Further devices that its specs were tested on, and with which versions."
+    )
     modes: dict[str, int] = Field(
         {"eager": 400}, description="Default cases for each mode; first is default."
     )

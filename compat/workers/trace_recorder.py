@@ -96,8 +96,8 @@ class Recorder:
             key = id(result)
             self._padded[key] = weakref.ref(result, lambda _: self._padded.pop(key, None)), record
 
-    def note_device(self, name: str) -> None:
-        self._journal.add({"list": "devices", "name": name})
+    def note_device(self, name: str, listed_in: str = "devices") -> None:
+        self._journal.add({"list": listed_in, "name": name})
 
     def note_second_derivative(self) -> None:
         file, line = self.users_line()

@@ -30,10 +30,18 @@ def install(package: ModuleType, recorder: Recorder) -> None:
 
 
 def _run(recorder: Recorder, record: dict[str, Any] | None, function: Callable[[], Any]) -> Any:
+    if record:
+        recorder.safely(_note_device, recorder)
     result = function()
     if record:
         recorder.safely(recorder.note_result, record, result)
     return result
+
+
+def _note_device(recorder: Recorder) -> None:
+    """Asked at each call, since a script chooses its device after the import."""
+    if mindspore := sys.modules.get("mindspore"):
+        recorder.note_device(mindspore.get_context("device_target"), "mindspore_devices")
 
 
 def _wrap_function(original: Any, api: str, recorder: Recorder) -> Any:

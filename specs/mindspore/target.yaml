@@ -1,6 +1,7 @@
 title: MindSpore
 about: mindspore.nn, mindspore.ops and mindspore.mint.
 versions: '>=2.7,<2.11'
+package: mindspore
 worker: ["{python}", "{workers}/mindspore_worker.py"]
 install: "{python} -m pip install --force-reinstall mindspore==2.10.0 'numpy<2'"
 modes:

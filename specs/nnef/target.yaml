@@ -1,5 +1,7 @@
 title: torch-to-nnef on tract
 about: The PyTorch call, exported to NNEF by torch-to-nnef and run by tract.
+versions: '==0.23.9'
+package: tract
 worker: ["{python}", "{workers}/nnef_worker.py"]
 install: "{python} -m pip install 'torch-to-nnef>=0.24.12' 'tract>=0.23.2' 'torch<2.16'"
 backward: false

@@ -1,6 +1,8 @@
 title: PyTorch
 about: Another version (--python) or device (--device) of PyTorch.
 identity: true
+package: torch
+other_devices: {CUDA: '==2.11.*'}
 worker: ["{python}", "{workers}/torch_worker.py"]
 install: "{python} -m pip install torch numpy"
 link: https://docs.pytorch.org/docs/{{ version.split(".")[:2] | join(".") or "stable" }}/generated/{{ api }}.html

@@ -43,8 +43,8 @@ def test_a_segmentation_head_is_judged_by_the_oracle(audited):
 
 
 @pytest.mark.parametrize(("version", "channels"), [("2.13.0", 2), ("2.16.0", 3)])
-def test_a_colour_image_stays_one_where_a_rule_asks_for_that(audited, monkeypatch, version, channels):
-    monkeypatch.setattr("importlib.metadata.version", {"torch": version}.get)
+def test_a_colour_image_stays_one_where_a_rule_asks_for_that(audited, installed, version, channels):
+    installed(torch=version)
     done = audited("interpolate", [8, 3, 257, 1280], "--no-run", "--no-backward", size=224, mode="bilinear")
     assert done.status == 1 and f"1x{channels}x257x1280 (traced as 8x3x257x1280)" in done.stdout
 

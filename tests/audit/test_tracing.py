@@ -102,6 +102,7 @@ def test_mindspore_calls_in_graph_mode_survive_an_exception(tmp_path, capfd):
         "mindspore.ops.pad",
         Tensor((1, 2, 8, 8), "float32"),
     )
+    assert [each.name for each in read_trace(tmp_path / "trace.json").mindspore_devices] == ["CPU"]
     errors = capfd.readouterr().err
     assert "RuntimeError: out of data" in errors
     assert "trace_main" not in errors

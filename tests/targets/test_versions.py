@@ -95,6 +95,28 @@ def test_a_failure_on_an_untested_version_says_so(opparity, write_files, root, c
     assert done.status == 1 and "The specs were tested with PyTorch" in done.stdout
 
 
+def test_a_failure_on_an_untested_device_says_so(opparity, write_files, root):
+    target = (root / "specs/mindspore/target.yaml").read_text() + "device: Ascend\n"
+    specs = write_files({"mine.yaml": STALE % ">=2", "mindspore/target.yaml": target})
+    done = opparity("check", *QUICK, "--specs", specs, "--device", "CPU")
+    assert done.status == 1 and "The specs were not tested on CPU." in done.stdout
+
+
+@pytest.mark.parametrize(("device", "is_told"), [("Ascend", True), ("CPU", False)])
+def test_a_port_that_ran_on_another_device_is_pointed_out(opparity, write_files, session, device, is_told):
+    source, target = session.setting.source.version, session.setting.target.version
+    port = json.loads(traced("mindspore.ops.avg_pool2d", "mindspore", target))
+    folder = write_files(
+        {
+            "original.json": traced("torch.nn.functional.avg_pool2d", "torch", source),
+            "port.json": json.dumps(port | {"mindspore_devices": [{"name": device}]}),
+        }
+    )
+    done = opparity("verify", folder / "original.json", folder / "port.json", "--format=json")
+    said = [each.partition(", which")[0] for each in done.json["notices"]]
+    assert said == ["The port ran on Ascend, but the verdicts are for CPU"] * is_told
+
+
 def test_an_api_that_this_pytorch_lacks_is_refused_by_name(opparity, write_files):
     done = opparity("try", "nn.Newer(2)(x)", "--shape", "1,1,4", "--specs", write_files(NEWER_API))
     assert done.status == 2 and "has no torch.nn.Newer" in done.stderr
@@ -131,9 +153,9 @@ def test_traces_of_other_versions_are_pointed_out(opparity, write_files, session
     ],
 )
 def test_a_prediction_is_for_the_installed_pytorch(
-    opparity, write_files, monkeypatch, version, flags, verdict, rules
+    opparity, write_files, installed, version, flags, verdict, rules
 ):
-    monkeypatch.setattr("importlib.metadata.version", {"torch": version}.get)
+    installed(torch=version)
     folder = write_files(
         {"model.py": "import torch; torch.nn.functional.interpolate(x, 7, mode='inter-area')"}
     )
@@ -153,9 +175,9 @@ def test_a_prediction_is_for_the_installed_pytorch(
     ],
 )
 def test_where_pytorch_rounds_twice_its_kernel_for_small_and_colour_images_does_not(
-    site_of, monkeypatch, target, size, rules
+    site_of, installed, target, size, rules
 ):
-    monkeypatch.setattr("importlib.metadata.version", {"torch": "2.16.0"}.get)
+    installed(torch="2.16.0")
     site = site_of(
         f"F.interpolate(x, {size}, mode='bilinear')", "--no-run", "--no-backward", "--target", target
     )
