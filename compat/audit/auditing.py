@@ -11,7 +11,7 @@ from typing import Literal
 
 from compat.audit.answers import Answerer
 from compat.audit.changed_modules import attach_changes
-from compat.audit.notices import of_other_environments, of_second_derivatives
+from compat.audit.notices import of_other_environments, of_relatives, of_second_derivatives
 from compat.audit.replays import attach
 from compat.audit.results import Answer, Audit, Site
 from compat.audit.scan.files import display
@@ -60,6 +60,7 @@ def audit(
     result = summed_up("audit", answerer, sites)
     result.files, result.unreadable, result.other_calls = len(files), found.unreadable, found.other_calls
     result.notices += found.warnings + changed + of_other_environments(traces, answerer.session.setting)
+    result.notices += of_relatives(found.relatives)
     if sites and answerer.options.backward:
         traced = [at for each in traces for at in each.second_derivative_locations()]
         result.notices += of_second_derivatives(found.second_derivatives + traced)

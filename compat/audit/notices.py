@@ -23,6 +23,14 @@ def of_second_derivatives(locations: Sequence[Location]) -> list[str]:
     ]
 
 
+def of_relatives(calls: Sequence[tuple[str, Location]]) -> list[str]:
+    by_name: dict[str, list[Location]] = {}
+    for name, location in sorted(set(calls)):
+        by_name.setdefault(name, []).append(location)
+    named = [f"{name} ({at}{f' and {len(more)} more' * bool(more)})" for name, (at, *more) in by_name.items()]
+    return [f"No spec covers these calls, which pool or resample too: {listed(named)}."] * bool(named)
+
+
 def of_other_versions(traces: Sequence[Trace], setting: Setting) -> list[str]:
     """A script can run in another interpreter than the one that replays its calls."""
     sides = {"torch": setting.source, setting.target.framework.lower(): setting.target}

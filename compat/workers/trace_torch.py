@@ -12,6 +12,7 @@ from typing import Any
 from .trace_recorder import BUILT, Recorder, arguments
 
 WITH_INDICES = "_with_indices"
+OTHER_ARGUMENTS = ("max_unpool", "fractional_max_pool")
 
 
 def install(torch: Any, recorder: Recorder) -> None:
@@ -27,9 +28,9 @@ def install(torch: Any, recorder: Recorder) -> None:
             kwargs = kwargs or {}
             if kwargs.get("create_graph"):
                 recorder.safely(note_kept_graph)
-            if getattr(func, "__name__", "") not in tracer.functions:
+            if (name := _public_name(func)) not in tracer.functions:
                 return func(*args, **kwargs)
-            record = recorder.safely(tracer.record, func.__name__, args, kwargs, sys._getframe(1))
+            record = recorder.safely(tracer.record, name, args, kwargs, sys._getframe(1))
             result = func(*args, **kwargs)
             if record:
                 recorder.safely(recorder.note_result, record, result)
@@ -41,6 +42,14 @@ def install(torch: Any, recorder: Recorder) -> None:
 
     Mode().__enter__()
     threading.setprofile(enter_in_thread)
+
+
+def _public_name(func: Any) -> str:
+    """A built-in can share its name with a public function, yet take or return something else."""
+    name = getattr(func, "__name__", "")
+    if inspect.isfunction(func):
+        return name
+    return "" if name.startswith(OTHER_ARGUMENTS) else name + WITH_INDICES * name.startswith("adaptive_max")
 
 
 class _Tracer:

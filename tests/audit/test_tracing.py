@@ -17,10 +17,10 @@ APIS = [
 ]
 
 
-def traced(folder, code, *args):
+def traced(folder, code, *args, apis=APIS):
     script = folder / "script.py"
     script.write_text(textwrap.dedent(code).lstrip("\n"))
-    lists, status = record(sys.executable, [str(script), *args], APIS)
+    lists, status = record(sys.executable, [str(script), *args], apis)
     (folder / "trace.json").write_text(trace_text(lists))
     return read_trace(folder / "trace.json").calls, status
 
@@ -71,6 +71,22 @@ def test_torch_calls_survive_a_kill(tmp_path):
         "torch",
         Version(version("torch")).release,
     )
+
+
+def test_a_built_in_is_not_taken_for_the_public_function_of_its_name(tmp_path):
+    code = """
+        import torch, torch.nn.functional as F
+        x = torch.ones(1, 1, 4, 4)
+        values, indices = torch._C._nn.adaptive_max_pool2d(x, 2)
+        values, indices = torch.ops.aten.adaptive_max_pool2d(x, (2, 2))
+        torch._C._nn.max_unpool2d(values, indices, (4, 4))
+        F.max_unpool2d(values, indices, 2)
+        F.adaptive_max_pool2d(x, 2)
+    """
+    apis = [f"torch.nn.functional.{name}" for name in ("adaptive_max_pool2d", "max_unpool2d")]
+    calls, status = traced(tmp_path, code, apis=apis)
+    found = [(call.line, call.call.decoded()[1].get("return_indices")) for call in calls]
+    assert (status, found) == (0, [(3, True), (4, True), (6, None), (7, False)])
 
 
 def test_mindspore_calls_in_graph_mode_survive_an_exception(tmp_path, capfd):

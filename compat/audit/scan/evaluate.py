@@ -44,6 +44,7 @@ class Evaluator(ABC):
     def __init__(self, apis: Collection[str]) -> None:
         self.apis = apis
         self.short_names = {api.rpartition(".")[2] for api in apis}
+        self.short_names |= {f"{name}_with_indices" for name in self.short_names if "max_pool" in name}
         self._known: dict[ast.expr, list[Option]] = {}
         self._depth = 0
 

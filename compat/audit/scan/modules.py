@@ -7,15 +7,16 @@ from pathlib import Path
 
 from compat.audit.scan.values import Named
 
-OTHER_SPELLINGS = re.compile(
-    r"torch\.nn\.modules(?:\.[a-z]+)?(?=\.[A-Z])"
-    r"|(torch\.functional\.F|torch\._C\._nn|torch(?=\.(?:max|avg|adaptive_avg)_pool\dd(?:_with_indices)?$))"
-)
+OTHER_SPELLINGS = re.compile(r"torch\.nn\.modules(?:\.[a-z]+)?(?=\.[A-Z])|(torch\.functional\.F)")
+# Those for unpooling, fractional pooling and resampling take other arguments than the public functions.
+BUILT_IN = re.compile(r"torch(?:\._C\._nn)?\.((adaptive_max|adaptive_avg|max|avg)_pool\dd(?:_with_indices)?)")
 
 
 def named(name: str, apis: Collection[str]) -> Named:
     if other := OTHER_SPELLINGS.match(name):
         name = ("torch.nn.functional" if other[1] else "torch.nn") + name[other.end() :]
+    elif built_in := BUILT_IN.fullmatch(name):
+        name = f"torch.nn.functional.{built_in[1]}" + "_with_indices" * (built_in[2] == "adaptive_max")
     if name.endswith("_with_indices") and (plain := name.removesuffix("_with_indices")) in apis:
         return Named(plain, kwargs={"return_indices": True})
     return Named(name)

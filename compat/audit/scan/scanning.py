@@ -77,6 +77,7 @@ def _joined(parts: list[Scan]) -> Scan:
         sorted(warning for part in parts for warning in part.warnings),
         changes,
         [each for part in parts for each in part.second_derivatives],
+        [each for part in parts for each in part.relatives],
     )
 
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from compat.audit.scan.evaluate import OPAQUE, Doubt
 from compat.audit.scan.files import display
 from compat.audit.scan.index import Index
 from compat.audit.scan.names import Resolver
+from compat.audit.scan.relatives import relatives
 from compat.audit.scan.scopes import Place, Read, Scope
 from compat.audit.scan.second_derivatives import second_derivative_lines
 from compat.audit.scan.source import Source, describe_fault, read_source
@@ -38,14 +40,16 @@ class Scanner:
                 try:
                     self.find_uses(source, index)
                     self.result.changes += self.change_finder.changes(source, index)
-                    self.result.second_derivatives += [
-                        source.location(display(index.module.path), line)
-                        for line in second_derivative_lines(source.code, index, self.resolver)
-                    ]
+                    self.find_uncovered(source, index)
                 except RecursionError as error:
                     self.result.unreadable[display(index.module.path)] = describe_fault(error)
                 index.release()
         return self.result
+
+    def find_uncovered(self, source: Source, index: Index) -> None:
+        at = partial(source.location, display(index.module.path))
+        self.result.second_derivatives += map(at, second_derivative_lines(source.code, index, self.resolver))
+        self.result.relatives += [(name, at(line)) for name, line in relatives(index, self.resolver)]
 
     def load(self, path: Path) -> Scope:
         """Each file is parsed once, whether it is audited, imported or both."""

@@ -69,5 +69,6 @@ class Scan:
     warnings: list[str] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     second_derivatives: list[Location] = field(default_factory=list)  # where they may be taken
+    relatives: list[tuple[str, Location]] = field(default_factory=list)  # calls like the APIs', by full name
     handed_on: dict[Mention | None, Use] = field(default_factory=dict)  # uses, unless a call is found
     accounted_for: set[Mention | None] = field(default_factory=set)
