@@ -51,9 +51,9 @@ def add_to_operator(operator: Operator, spec: OperatorSpec, place: Place) -> Non
     operator.examples += [(each, place / "examples" / at) for at, each in enumerate(spec.examples)]
     for section in ("features", "refuses"):
         operator.written += [(each, place / section / name) for name, each in getattr(spec, section).items()]
+    operator.written += [(spec.unsafe, place / "unsafe")] if spec.unsafe else []
     for name, factor in spec.domain.items():
-        choices = (*factor.kernel_choices, *factor.usual, *factor.odd, *factor.invalid, factor.last_resort)
-        operator.written += [(each, place / "domain" / name) for each in choices if each]
+        operator.written += [(each, place / "domain" / name) for each in factor.expressions]
     for name, tensor in spec.tensors.items():
         operator.written += [(each, place / "tensors" / name) for _, each in tensor]
 

@@ -227,6 +227,11 @@ class FactorEntry(Model):
     def kernel_choices(self) -> tuple[Expression, ...]:
         return self.usual if self.picks_kernel is True else self.picks_kernel or ()
 
+    @property
+    def expressions(self) -> list[Expression]:
+        single = filter(None, (self.last_resort, self.steady))
+        return [*self.kernel_choices, *self.usual, *self.odd, *self.invalid, *single]
+
 
 class FillEntry(Model):
     """How to make one tensor."""

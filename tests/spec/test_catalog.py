@@ -13,6 +13,8 @@ from compat.spec.yaml_file import MAX_BYTES, read_model
 
 KEY = "torch.nn.AdaptiveMaxPool1d -> mindspore.nn.AdaptiveMaxPool1d"
 HEAD = "mappings:\n  - source: torch.nn.AdaptiveMaxPool1d\n    target: mindspore.nn.AdaptiveMaxPool1d\n"
+OPERATOR = "apis: {torch.nn.AdaptiveMaxPool1d: {}}\n"
+ADDED = "apis: {}\nop: adaptive_max_pool1d\n"
 RULE = "differences:\n  mine:\n    kind: values\n    note: Größer als 池化.\n"
 
 
@@ -109,7 +111,9 @@ def test_a_bom_and_crlf_change_nothing(load):
         ),
         ("", 1, "expected keys and values"),
         ("- a list", 1, "expected keys and values"),
-        ("apis: {torch.nn.AdaptiveMaxPool1d: {}}\noracle: max_pol", 2, "Did you mean max_pool?"),
+        (OPERATOR + "oracle: max_pol", 2, "Did you mean max_pool?"),
+        (ADDED + "unsafe: rnak > 3", 3, "there is no feature rnak"),
+        (ADDED + "domain:\n  output_size: {usual: 1, steady: rnak}", 4, "there is no feature rnak"),
     ],
     ids=lambda value: ascii(value)[-24:],
 )
