@@ -1,6 +1,6 @@
 title: compat.exact
 about: Replacements for MindSpore's operators, with PyTorch's names, arguments and results.
-versions: '>=2.7,<2.11'
+versions: '>=2.8,<2.11'
 package: mindspore
 worker: ["{python}", "{workers}/exact_worker.py"]
 install: "{python} -m pip install --force-reinstall mindspore==2.10.0 'numpy<2'"
