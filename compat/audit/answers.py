@@ -99,8 +99,9 @@ class Answerer(ExitStack):
         untraced = [(by, own) for by, own in drawn if own and not by.way.tensors]
         # A prediction has to be quick, so it looks further only where it would say `same`.
         if self.observer.runs or not any(each.is_wrong for each in observed):
-            probes = [probe for by, _ in untraced for probe in self._witnesses.like_examples(by)]
-            observed += self.observer.observe(mapping, probes)
+            like = [self._witnesses.like_examples(by) for by, _ in untraced]
+            observed += self.observer.observe(mapping, [probe for each in like for probe in each])
+            untraced = [(by, own + more) for (by, own), more in zip(untraced, like, strict=True)]
         is_settled = any(each.is_wrong for each in observed)
         further, on_which_axis = self._on_other_axes(mapping, [] if is_settled else untraced)
         observed += further

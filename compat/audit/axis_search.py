@@ -8,6 +8,7 @@ import numpy as np
 
 from compat.audit.observers import Observer, may_show, not_ruled_out
 from compat.audit.probes import USUAL_DTYPE, Probe, Prober, arguments_only
+from compat.audit.questions import Way
 from compat.audit.witnesses import RUNS, in_more_samples
 from compat.spec.expression import Undefined
 from compat.spec.features import Described, Features
@@ -84,12 +85,27 @@ def _names_nothing(rule: Rule, features: Features) -> bool:
     return rule.where is not None and rule.where.holds(features) is False
 
 
-def axes(observer: Observer, prober: Prober, usual: Sequence[Probe]) -> Iterator[Axis]:
-    """Those of the smallest probe of each rank, if the call's arguments leave any rule open."""
-    settled = arguments_only(prober.mapping, prober.signature, prober.way)
+def axes(observer: Observer, prober: Prober, probes: Sequence[Probe]) -> Iterator[Axis]:
+    """For each kind of probe and each rule that the call leaves open, those of the smallest that does too."""
+    rules = _left_open([each for each in observer.rules(prober.mapping) if each.when], prober, prober.way)
+    unplaced: dict[tuple[Any, ...], list[Rule]] = {}
+    for probe in sorted(probes, key=lambda each: each.case.input.size):
+        kind = _kind(probe, prober.open)
+        own = left = unplaced.setdefault(kind, rules)
+        if left and prober.open:  # the values that were drawn for those arguments can rule more out
+            own = _left_open(left, prober, Way(probe.given))
+        unplaced[kind] = [rule for rule in left if rule not in own]
+        for at in range(2, probe.case.input.ndim) if own else ():
+            yield Axis(observer, prober, probe, at, own)
+
+
+def _kind(probe: Probe, open_names: list[str]) -> tuple[Any, ...]:
+    """Its rank, and the flags and modes that were drawn for it. They decide where the samples lie."""
+    values = map(probe.features.argument, open_names)
+    return probe.case.input.ndim, *(isinstance(each, bool | str) and each for each in values)
+
+
+def _left_open(rules: list[Rule], prober: Prober, way: Way) -> list[Rule]:
+    settled = arguments_only(prober.mapping, prober.signature, way)
     settled.update(ORDINARY)
-    rules = not_ruled_out([each for each in observer.rules(prober.mapping) if each.when], settled)
-    by_size = sorted(usual, key=lambda probe: -probe.case.input.size)
-    for smallest in {each.case.input.ndim: each for each in by_size}.values() if rules else ():
-        for at in range(2, smallest.case.input.ndim):
-            yield Axis(observer, prober, smallest, at, rules)
+    return not_ruled_out(rules, settled)

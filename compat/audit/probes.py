@@ -67,6 +67,15 @@ class Probe:
         return arguments_only(self.features.mapping, self.signature, self.way)
 
 
+@dataclass(frozen=True)
+class Example:
+    """Of a rule's stored case, what another call can take over."""
+
+    given: dict[str, Any]
+    shape: tuple[int, ...]
+    further: dict[str, np.ndarray]
+
+
 class Prober:
     """The same seed and call give the same cases, whatever else is audited."""
 
@@ -120,22 +129,38 @@ class Prober:
         tensors = probe.case.tensors | {next(iter(probe.case.tensors)): huge}
         return 0 in _output_sizes(Features(self.mapping, self.signature, probe.given, tensors))
 
-    def like(self, example: Case) -> Iterator[Probe]:
+    def like(self, example: Example) -> Iterator[Probe]:
         """The site's call on an example's tensors, and then on longer rows, with its open arguments."""
-        if example.input.dtype.name != USUAL_DTYPE or not example.input.ndim:
-            return
-        further, theirs = _further_tensors(example), self.signature.bind(example.call)
-        given = self._arguments(0, theirs)
-        *leading, length = example.input.shape if further else self._in_own_rank(example.input.shape, given)
-        for longer in range(1 if further else VARIATIONS):
-            if longer == 1 and "size" in self.open:  # the example may have a factor, or only a few samples
-                defaults = {name: each.default for name, each in self.signature.parameters.items()}
-                given = self._arguments(0, defaults | theirs | {"size": (*leading[2:], 3 * length // 2)})
-            fixed = {"dtype": USUAL_DTYPE, "fill": "normal", "shape": (*leading, length + longer)}
-            if (probe := self._draw(given, fixed, 0, tensors=further)) and self._is_usual(probe):
+        defaults = {name: each.default for name, each in self.signature.parameters.items()}
+        theirs = defaults | example.given
+        # The site's own arguments may not go with the example's defaults, or with its shape.
+        for wanted in (theirs, example.given) if self.open else (theirs,):
+            given = self._arguments(0, wanted)
+            shape = example.shape if example.further else self._in_own_rank(example.shape, given)
+            if first := self._plain(given, shape, example.further):
+                yield first
+                break
+        else:
+            if self.open and (probe := self._plain(self._arguments(0, theirs))):
                 yield probe
-            elif longer:
+        *leading, length = shape
+        if "size" in self.open:  # the example may have a factor, or only a few samples
+            given = self._arguments(0, theirs | {"size": (*leading[2:], 3 * length // 2)})
+        for more in range(1, 1 if example.further else VARIATIONS):
+            if not (probe := self._plain(given, (*leading, length + more))):
                 return
+            yield probe
+
+    def _plain(
+        self,
+        given: dict[str, Any] | None,
+        shape: tuple[int, ...] | None = None,
+        further: dict[str, np.ndarray] | None = None,
+    ) -> Probe | None:
+        fixed: dict[str, Any] = {"dtype": USUAL_DTYPE, "fill": "normal"}
+        fixed |= {"shape": shape} if shape else {}
+        probe = self._draw(given, fixed, 0, tensors=further)
+        return probe if probe and self._is_usual(probe) else None
 
     def reshaped(self, base: Probe, shape: tuple[int, ...]) -> Probe | None:
         probe = self._draw(base.given, {"dtype": USUAL_DTYPE, "fill": "normal", "shape": shape}, 0)
@@ -172,7 +197,7 @@ class Prober:
         further: dict[str, np.ndarray] = {}
         for fill in fills:
             if probe := self._draw(self._arguments(0), self._traced() | {"fill": fill}, 0, tensors=further):
-                probes[fill], further = probe, _further_tensors(probe.case)
+                probes[fill], further = probe, further_tensors(probe.case)
         return probes
 
     def unseen_values(self) -> Iterator[Probe]:
@@ -298,7 +323,7 @@ def _output_sizes(features: Features) -> list[int]:
     return [size for size in leaves(features.get("outputs", 1)) if isinstance(size, int)]
 
 
-def _further_tensors(case: Case) -> dict[str, np.ndarray]:
+def further_tensors(case: Case) -> dict[str, np.ndarray]:
     """All but the input."""
     return dict(list(case.tensors.items())[1:])
 

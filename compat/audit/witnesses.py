@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from compat.audit.observers import Observer, may_show
-from compat.audit.probes import Probe, Prober
-from compat.cases.case import Case
+from compat.audit.probes import USUAL_DTYPE, Example, Probe, Prober, further_tensors
 from compat.cases.examples import stored_examples
+from compat.spec.model import Mapping, Rule
 
 # Random values can hide a small error, so a rule gets several runs, and a small input several samples.
 RUNS, SAMPLES, SMALL = 4, 8, 2**16
@@ -15,7 +16,7 @@ RUNS, SAMPLES, SMALL = 4, 8, 2**16
 class Witnesses:
     def __init__(self, observer: Observer) -> None:
         self.observer = observer
-        self._examples: dict[str, list[tuple[str, Case]]] = {}
+        self._examples: dict[str, dict[str, Example]] = {}
 
     def like_examples(self, prober: Prober) -> list[Probe]:
         """Chance seldom meets a rule that needs one exact size, but its stored example has that size."""
@@ -23,21 +24,43 @@ class Witnesses:
         return [in_more_samples(self.observer, prober, probe) if shows else probe for probe, shows in found]
 
     def _near_examples(self, prober: Prober) -> Iterator[tuple[Probe, bool]]:
-        if (mapping := prober.mapping).key not in self._examples:
-            self._examples[mapping.key] = stored_examples(self.observer.catalog, mapping)
-        rules = {rule.id: rule for rule in self.observer.session.setting.rules(mapping)}
-        for name, example in self._examples[mapping.key]:
-            when = rules[name].when if name in rules else None
-            if not when or when.holds(prober.settled) is not None:
+        for rule in self.observer.session.setting.rules(prober.mapping):
+            if not rule.when or rule.when.holds(prober.settled) is not None:
                 continue
+            example = self._own(prober.mapping).get(rule.id) or self._borrowed(prober, rule)
             wanted = RUNS if self.observer.runs else 1
-            for varied, probe in enumerate(prober.like(example)):
-                is_inside = when.holds(probe.features)
-                shows = bool(is_inside) and may_show(rules[name], probe)
+            for varied, probe in enumerate(prober.like(example) if example else ()):
+                is_inside = rule.when.holds(probe.features)
+                shows = bool(is_inside) and may_show(rule, probe)
                 if shows or (is_inside and not varied):
                     yield probe, shows
                 if not (wanted := wanted - shows) or (varied and not is_inside):
                     break
+
+    def _own(self, mapping: Mapping) -> dict[str, Example]:
+        """The float32 examples by rule. The smallest case often lacks a batch axis, and gets one."""
+        if mapping.key not in self._examples:
+            self._examples[mapping.key] = own = {}
+            for rule, case in stored_examples(self.observer.catalog, mapping):
+                if case.input.dtype.name == USUAL_DTYPE and case.input.ndim:
+                    features, further = (
+                        self.observer.session.setting.features(mapping, case),
+                        further_tensors(case),
+                    )
+                    batch = () if further or features.get("batched", True) else (1,)
+                    own[rule] = Example(features.given, (*batch, *case.input.shape), further)
+        return self._examples[mapping.key]
+
+    def _borrowed(self, prober: Prober, rule: Rule) -> Example | None:
+        """A fault that the target shares, or that aborts by chance, has examples in few of its mappings."""
+        if rule.role != "fault" or not prober.open or not (dims := prober.settled.get("dims")):
+            return None
+        for other in self.observer.catalog.mappings:
+            is_kin = rule.id in other.operator.faults and other.operator.faults[rule.id].place == rule.place
+            if is_kin and (example := self._own(other).get(rule.id)) and not example.further:
+                lengths = (1,) * dims + example.shape[2:]
+                return replace(example, shape=example.shape[:2] + lengths[-dims:])
+        return None
 
 
 def in_more_samples(observer: Observer, prober: Prober, probe: Probe) -> Probe:

@@ -24,6 +24,28 @@ def test_a_rule_that_needs_a_rare_size_is_found(site_of, call, rule, basis):
     assert site["verdict"] == "depends" and rule in site["rules"]
 
 
+@pytest.mark.parametrize(
+    ("call", "rule"),
+    [
+        ("F.interpolate(x, (92, 127), mode='bilinear', align_corners=a)", "bilinear-long-input"),
+        ("F.upsample(x, (8,), mode='linear', align_corners=a)", "linear-long-input"),
+        ("F.adaptive_max_pool3d(x, size)", "no-none"),
+        ("F.avg_pool3d(x, 2, 3, divisor_override=n)", "negative-divisor"),
+        ("nn.MaxPool1d(k, s, p, d)", "torch-padding-only-gradient"),
+        ("nn.MaxPool2d(k, s, **options)", "torch-padding-only-gradient"),
+    ],
+)
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_rule_that_needs_one_value_of_an_open_argument_is_found(site_of, call, rule, seed):
+    site = site_of(call, "--no-run", "--seed", seed)
+    assert site["verdict"] == "depends" and rule in site["rules"]
+
+
+@pytest.mark.usefixtures("shared_workers")
+def test_a_run_reaches_such_a_value_too(site_of):
+    assert site_of("nn.MaxPool1d(k, s, p, d)")["rules"] == ["torch-padding-only-gradient"]
+
+
 @pytest.mark.usefixtures("shared_workers")
 def test_a_memory_fault_counts_although_both_sides_survive_it(site_of):
     site = site_of("nn.MaxPool1d(2, padding=1, dilation=2)")
