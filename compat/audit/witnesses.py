@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from compat.audit.observers import Observer, may_show
 from compat.audit.probes import USUAL_DTYPE, Example, Probe, Prober, further_tensors
@@ -48,7 +49,9 @@ class Witnesses:
                         further_tensors(case),
                     )
                     batch = () if further or features.get("batched", True) else (1,)
-                    own[rule] = Example(features.given, (*batch, *case.input.shape), further)
+                    own[rule] = Example(
+                        _sensible(features.given, mapping), (*batch, *case.input.shape), further
+                    )
         return self._examples[mapping.key]
 
     def _borrowed(self, prober: Prober, rule: Rule) -> Example | None:
@@ -61,6 +64,16 @@ class Witnesses:
                 lengths = (1,) * dims + example.shape[2:]
                 return replace(example, shape=example.shape[:2] + lengths[-dims:])
         return None
+
+
+def _sensible(given: dict[str, Any], mapping: Mapping) -> dict[str, Any]:
+    """PyTorch lets some mistakes pass, such as a stride of 0. An unresolved argument is not taken for one."""
+
+    def is_mistake(name: str, value: Any) -> bool:
+        invalid = factor.invalid if (factor := mapping.operator.domain.get(name)) else ()
+        return type(value) is int and value <= 0 and any(each.text == str(value) for each in invalid)
+
+    return {name: value for name, value in given.items() if not is_mistake(name, value)}
 
 
 def in_more_samples(observer: Observer, prober: Prober, probe: Probe) -> Probe:

@@ -72,6 +72,7 @@ def test_the_condition_says_that_it_took_a_long_axis(site_of, factor, basis, fou
         "interpolate(x, (56, 56))",
         "interpolate(x, (256, 256), mode='bilinear')",
         "max_pool2d(x, 3, 2, 1)",
+        "max_unpool2d(x, indices, kernel, stride, padding)",  # a stride of 0 differs, but nobody means that
         "lp_pool1d(x, -1, 3)",  # both sides give a zero the gradient NaN
     ],
 )
