@@ -102,6 +102,9 @@ class Answerer(ExitStack):
             like = [self._witnesses.like_examples(by) for by, _ in untraced]
             observed += self.observer.observe(mapping, [probe for each in like for probe in each])
             untraced = [(by, own + more) for (by, own), more in zip(untraced, like, strict=True)]
+        if not any(each.is_wrong for each in observed):
+            probes = [probe for by, _ in untraced for probe in by.with_each_kind_of_values()]
+            observed += self.observer.observe(mapping, probes)
         is_settled = any(each.is_wrong for each in observed)
         further, on_which_axis = self._on_other_axes(mapping, [] if is_settled else untraced)
         observed += further

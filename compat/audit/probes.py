@@ -43,10 +43,8 @@ ODD_SHARE = 0.35
 ATTEMPTS = 6  # for each case, to find one that PyTorch accepts
 MOST_ATTEMPTS = 240  # to find the first few
 MIN_CASES = 4
-VARIATIONS = 32  # of a stored example, to find one that shows its rule with the site's arguments
 MAX_GUESSED_SIZE = 4096  # of an output axis that the code leaves open
 HUGE_AXIS = 1000
-MAX_SPATIAL_AXES = 3
 ELEMENT_BUDGET = 2**21  # of inputs and outputs: a call with large sizes gets fewer cases
 MAX_DRAWN_ELEMENTS = 2**22
 
@@ -65,15 +63,6 @@ class Probe:
 
     def settled(self) -> Features:
         return arguments_only(self.features.mapping, self.signature, self.way)
-
-
-@dataclass(frozen=True)
-class Example:
-    """Of a rule's stored case, what another call can take over."""
-
-    given: dict[str, Any]
-    shape: tuple[int, ...]
-    further: dict[str, np.ndarray]
 
 
 class Prober:
@@ -129,29 +118,11 @@ class Prober:
         tensors = probe.case.tensors | {next(iter(probe.case.tensors)): huge}
         return 0 in _output_sizes(Features(self.mapping, self.signature, probe.given, tensors))
 
-    def like(self, example: Example) -> Iterator[Probe]:
-        """The site's call on an example's tensors, and then on longer rows, with its open arguments."""
-        defaults = {name: each.default for name, each in self.signature.parameters.items()}
-        theirs = defaults | example.given
-        # The site's own arguments may not go with the example's defaults, or with its shape.
-        for wanted in (theirs, example.given) if self.open else (theirs,):
-            given = self._arguments(0, wanted)
-            shape = example.shape if example.further else self._in_own_rank(example.shape, given)
-            if first := self._plain(given, shape, example.further):
-                yield first
-                break
-        else:
-            if self.open and (probe := self._plain(self._arguments(0, theirs))):
-                yield probe
-        *leading, length = shape
-        if "size" in self.open:  # the example may have a factor, or only a few samples
-            given = self._arguments(0, theirs | {"size": (*leading[2:], 3 * length // 2)})
-        for more in range(1, 1 if example.further else VARIATIONS):
-            if not (probe := self._plain(given, (*leading, length + more))):
-                return
-            yield probe
+    def arguments_like(self, wanted: dict[str, Any]) -> dict[str, Any] | None:
+        """The site's arguments, with the open ones as near to `wanted` as its code allows."""
+        return self._arguments(0, wanted)
 
-    def _plain(
+    def plain(
         self,
         given: dict[str, Any] | None,
         shape: tuple[int, ...] | None = None,
@@ -165,19 +136,6 @@ class Prober:
     def reshaped(self, base: Probe, shape: tuple[int, ...]) -> Probe | None:
         probe = self._draw(base.given, {"dtype": USUAL_DTYPE, "fill": "normal", "shape": shape}, 0)
         return probe if probe and _is_tame(probe) and 0 not in _output_sizes(probe.features) else None
-
-    def _in_own_rank(self, shape: tuple[int, ...], given: dict[str, Any] | None) -> tuple[int, ...]:
-        """Resizing takes several ranks, and the site's arguments may ask for another than an example's."""
-        if given is None or self.settled.get("dims") is not None:
-            return shape
-        lengths = (1,) * MAX_SPATIAL_AXES + tuple(each for each in shape[2:] if each != 1)
-        others = ((*shape[:2], *lengths[-dims:]) for dims in range(1, MAX_SPATIAL_AXES + 1))
-        for each in (shape, *others):
-            tensors = {self.signature.call[0].name: Described(each, USUAL_DTYPE)}
-            arguments = given | {name: Ref(name) for name in tensors}
-            if not Features(self.mapping, self.signature, arguments, tensors).get("invalid"):
-                return each
-        return shape
 
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
         """The call of `base` on input that few models meet. A trace settles the shape and the dtype."""
@@ -203,19 +161,31 @@ class Prober:
     def unseen_values(self) -> Iterator[Probe]:
         """A trace holds no values. These are ordinary ones that a few random cases would miss."""
         fixed = self._traced() | {"fill": "normal"}
-        operator, free = self.mapping.operator, self.drawn - {*fixed, *self.signature.parameters}
         drawn = [
             (words, self._draw(self._arguments(0), fixed | {"fill": fill}, 0))
             for words, fill in INTEGER_FILLS.items()
             if fixed["dtype"] not in FLOATS
         ] + [
-            (f"some values of {tensor}", self._draw(self._arguments(0), fixed, 0, {name: choice}))
-            for tensor, entry in operator.tensors.items()
+            (f"some values of {tensor}", self._draw(self._arguments(0), fixed, 0, forced))
+            for tensor, forced in self._kinds_of_values(fixed)
             if tensor in self.way.tensors
-            for name in sorted(entry.fill.names & free)
-            for choice in (*operator.domain[name].usual, *operator.domain[name].odd)
         ]
         yield from (replace(probe, unusual=words) for words, probe in drawn if probe and _is_tame(probe))
+
+    def with_each_kind_of_values(self) -> Iterator[Probe]:
+        """Without a trace too, a few random cases can miss a kind of grid, indices or samples."""
+        fixed = {"dtype": USUAL_DTYPE, "fill": "normal"}
+        for tensor, forced in self._kinds_of_values(fixed):
+            for _ in range(MIN_CASES if tensor in self.way.given else 0):
+                if (probe := self._draw(self._arguments(0), fixed, 0, forced)) and self._is_usual(probe):
+                    yield probe
+
+    def _kinds_of_values(self, fixed: dict[str, Any]) -> Iterator[tuple[str, dict[str, Expression]]]:
+        operator, free = self.mapping.operator, self.drawn - {*fixed, *self.signature.parameters}
+        for tensor, entry in operator.tensors.items():
+            for name in sorted(entry.fill.names & free):
+                factor = operator.domain[name]
+                yield from ((tensor, {name: choice}) for choice in (*factor.usual, *factor.odd))
 
     @cached_property
     def _replayed_shape(self) -> tuple[int, ...]:

@@ -41,6 +41,12 @@ def test_a_rule_that_needs_one_value_of_an_open_argument_is_found(site_of, call,
     assert site["verdict"] == "depends" and rule in site["rules"]
 
 
+@pytest.mark.parametrize("seed", [0, 7, 8])
+def test_a_grid_that_lies_between_pixels_is_met_with_every_seed(site_of, seed):
+    site = site_of("F.grid_sample(x, grid, mode='nearest')", "--no-run", "--seed", seed)
+    assert site["verdict"] == "depends" and any(each.startswith("nearest-") for each in site["rules"])
+
+
 @pytest.mark.usefixtures("shared_workers")
 def test_a_run_reaches_such_a_value_too(site_of):
     assert site_of("nn.MaxPool1d(k, s, p, d)")["rules"] == ["torch-padding-only-gradient"]
