@@ -128,6 +128,7 @@ differences:
     note: Its power counts, although it is subnormal. PyTorch squares the value first, which overflows, and so leaves it out.
     imprecise: The other values of the window can outweigh it.
   reciprocal-slope:
+    versions: '>=2.8'  # before, the slope is mostly worked out on a thread that takes it for 0
     modes: pynative
     kind: gradient
     beside: [torch-power-range, torch-root-slope-range]
