@@ -247,7 +247,8 @@ def test_a_rule_that_needs_a_ratio_is_not_left_to_chance(
 ):
     project(f"F.interpolate(x, {arguments})")
     for seed in range(3):
-        options = ["--format", "json", "--cases", 2, "--seed", seed, *basis]
+        # The values must show it. Their gradient has a rule of its own in some versions of PyTorch.
+        options = ["--format", "json", "--cases", 2, "--seed", seed, "--no-backward", *basis]
         (site,) = opparity("audit", ".", *options).json["sites"]
         assert (site["verdict"], site["rules"]) == ("depends", [rule])
 

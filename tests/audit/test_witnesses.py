@@ -37,7 +37,7 @@ def test_a_rule_that_needs_a_rare_size_is_found(site_of, call, rule, basis):
 )
 @pytest.mark.parametrize("seed", [0, 1])
 def test_a_rule_that_needs_one_value_of_an_open_argument_is_found(site_of, call, rule, seed):
-    site = site_of(call, "--no-run", "--seed", seed)
+    site = site_of(call, "--no-run", "--seed", seed, "--backward" if "gradient" in rule else "--no-backward")
     assert site["verdict"] == "depends" and rule in site["rules"]
 
 
