@@ -48,11 +48,10 @@ class Prediction:
 
     @property
     def notices(self) -> list[str]:
-        catalog, source, target = self.catalog, self.setting.source, self.setting.target
+        catalog, target = self.catalog, self.setting.target
         said = [
-            f"The specs were tested with {tested}. What is different in {side.version} is not predicted."
-            for framework, side in ((catalog.source, source), (catalog.target, target))
-            if (tested := framework.tested_instead(side))
+            f"The specs were tested with {tested}. What is different in {version} is not predicted."
+            for tested, version in self.setting.untested_versions(catalog)
         ]
         if not catalog.target.was_tested_on(target):
             said.append(f"The findings are those on {catalog.target.spec.device}, not on {target.device}.")

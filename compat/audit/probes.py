@@ -25,6 +25,7 @@ from compat.spec.schema import FactorEntry
 from compat.tensors import FLOATS, MAX_ELEMENTS, is_floating
 
 USUAL_DTYPE = "float32"
+PLAIN: dict[str, Any] = {"dtype": USUAL_DTYPE, "fill": "normal"}
 USUAL_FILLS = ("normal", "normal", "relu")
 INTEGER_FILLS = {"zeros": ("constant", 0), "negative values": "negative"}
 UNUSUAL: dict[str, list[dict[str, Any]]] = {
@@ -128,13 +129,11 @@ class Prober:
         shape: tuple[int, ...] | None = None,
         further: dict[str, np.ndarray] | None = None,
     ) -> Probe | None:
-        fixed: dict[str, Any] = {"dtype": USUAL_DTYPE, "fill": "normal"}
-        fixed |= {"shape": shape} if shape else {}
-        probe = self._draw(given, fixed, 0, tensors=further)
+        probe = self._draw(given, PLAIN | ({"shape": shape} if shape else {}), 0, tensors=further)
         return probe if probe and self._is_usual(probe) else None
 
     def reshaped(self, base: Probe, shape: tuple[int, ...]) -> Probe | None:
-        probe = self._draw(base.given, {"dtype": USUAL_DTYPE, "fill": "normal", "shape": shape}, 0)
+        probe = self._draw(base.given, PLAIN | {"shape": shape}, 0)
         return probe if probe and _is_tame(probe) and 0 not in _output_sizes(probe.features) else None
 
     def unusual(self, base: Probe, what: str) -> Iterator[Probe]:
@@ -142,7 +141,7 @@ class Prober:
         for change in UNUSUAL[what]:
             if self.way.tensors and change.keys() != {"fill"}:
                 continue
-            fixed = {"dtype": USUAL_DTYPE, "fill": "normal", "shape": base.case.input.shape} | change
+            fixed = PLAIN | {"shape": base.case.input.shape} | change
             if "batch" in fixed:
                 fixed["shape"] = (*fixed.pop("batch"), *base.case.input.shape[1:])
             if probe := self._draw(base.given, fixed | self._traced(), 0):
@@ -174,10 +173,9 @@ class Prober:
 
     def with_each_kind_of_values(self) -> Iterator[Probe]:
         """Without a trace too, a few random cases can miss a kind of grid, indices or samples."""
-        fixed = {"dtype": USUAL_DTYPE, "fill": "normal"}
-        for tensor, forced in self._kinds_of_values(fixed):
+        for tensor, forced in self._kinds_of_values(PLAIN):
             for _ in range(MIN_CASES if tensor in self.way.given else 0):
-                if (probe := self._draw(self._arguments(0), fixed, 0, forced)) and self._is_usual(probe):
+                if (probe := self._draw(self._arguments(0), PLAIN, 0, forced)) and self._is_usual(probe):
                     yield probe
 
     def _kinds_of_values(self, fixed: dict[str, Any]) -> Iterator[tuple[str, dict[str, Expression]]]:
@@ -239,9 +237,9 @@ class Prober:
 
     def _draw_any(self, given: dict[str, Any], odd_share: float) -> dict[str, Any]:
         """These are not the site's arguments, so it says nothing if PyTorch would refuse them."""
-        fixed, choose = {"dtype": USUAL_DTYPE, "fill": "normal"}, partial(self._choose, odd_share, {})
+        choose = partial(self._choose, odd_share, {})
         try:
-            return draw_arguments(self.mapping, self.signature, self.random, choose, given, fixed).given
+            return draw_arguments(self.mapping, self.signature, self.random, choose, given, PLAIN).given
         except InputError:
             return {}
 

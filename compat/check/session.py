@@ -45,6 +45,11 @@ class Setting:
         rules = (*mapping.rules.values(), *mapping.operator.faults.values())
         return [rule for rule in rules if rule.is_active(self.source, self.target)]
 
+    def untested_versions(self, catalog: Catalog) -> list[tuple[str, str | None]]:
+        """For each side whose version is new to the specs: what they were tested with, and that version."""
+        sides = ((catalog.source, self.source), (catalog.target, self.target))
+        return [(tested, side.version) for each, side in sides if (tested := each.tested_instead(side))]
+
     def unsafe_conditions(self, mapping: Mapping) -> list[Expression]:
         """The calls that corrupt this PyTorch's memory."""
         faults = (rule for rule in mapping.operator.faults.values() if rule.alone)

@@ -91,9 +91,8 @@ def untested_versions(result: CheckResult) -> list[str]:
     """Why a run may have news although nothing is broken."""
     catalog, setting = result.catalog, result.setting
     lines = [
-        f"The specs were tested with {tested}. What is different in {side.version} shows as news."
-        for framework, side in ((catalog.source, setting.source), (catalog.target, setting.target))
-        if (tested := framework.tested_instead(side))
+        f"The specs were tested with {tested}. What is different in {version} shows as news."
+        for tested, version in setting.untested_versions(catalog)
     ]
     if not catalog.target.was_tested_on(setting.target):
         device = setting.target.device
