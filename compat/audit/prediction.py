@@ -6,6 +6,7 @@ from importlib import metadata
 
 from compat.check.session import Setting
 from compat.spec.catalog import Catalog
+from compat.spec.shipped import SOURCE
 
 ASK_SECONDS = 30
 # The current folder holds the audited code, which must not be imported.
@@ -31,7 +32,7 @@ class Prediction:
 
     def __init__(self, catalog: Catalog, recorded: Setting, python: str | None) -> None:
         self.catalog, self.python = catalog, python
-        source = installed_version(catalog.source.spec.package)
+        source = installed_version(SOURCE)
         self.installed = installed_version(catalog.target.spec.package, python)
         target = replace(recorded.target, version=self.installed or recorded.target.version)
         self.setting = replace(recorded.with_source_version(source) if source else recorded, target=target)

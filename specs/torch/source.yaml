@@ -1,6 +1,5 @@
 title: PyTorch
 versions: '>=2.6,<2.17'
-package: torch
 worker: ["{python}", "{workers}/torch_worker.py"]
 install: "{python} -m pip install --force-reinstall torch==2.13.0 'numpy<2'"
 link: https://docs.pytorch.org/docs/{{ version.split(".")[:2] | join(".") or "stable" }}/generated/{{ api }}.html

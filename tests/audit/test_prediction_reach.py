@@ -82,6 +82,12 @@ def test_an_untested_version_is_pointed_out(predicted, installed, versions, flag
     )
 
 
+def test_a_source_file_of_the_users_does_not_hide_the_installed_pytorch(predicted, write_files, installed):
+    installed(torch="2.16.0")
+    specs = write_files({"torch/source.yaml": "{title: PyTorch, worker: [python]}"}, "specs")
+    assert predicted("--specs", specs)["environment"]["source"]["version"] == "2.16.0"
+
+
 def test_another_pytorch_is_not_taken_for_this_one(predicted, python_with):
     audit = predicted("--target=torch", "--python", python_with("torch", "2.1.2+cu121"))
     assert (audit["environment"]["target"]["version"], verdicts(audit)) == ("2.1.2", ["unchecked"] * 2)
