@@ -247,10 +247,11 @@ def test_a_rule_that_needs_a_ratio_is_not_left_to_chance(
 ):
     project(f"F.interpolate(x, {arguments})")
     for seed in range(3):
-        # The values must show it. Their gradient has a rule of its own in some versions of PyTorch.
-        options = ["--format", "json", "--cases", 2, "--seed", seed, "--no-backward", *basis]
+        options = ["--format", "json", "--cases", 2, "--seed", seed, *basis]
         (site,) = opparity("audit", ".", *options).json["sites"]
-        assert (site["verdict"], site["rules"]) == ("depends", [rule])
+        # With some versions of PyTorch, the gradient's share of the rule has a name of its own.
+        rules = {each.replace("bilinear-long-gradient", "bilinear-long-input") for each in site["rules"]}
+        assert (site["verdict"], rules) == ("depends", {rule})
 
 
 def test_a_trace_turns_depends_into_an_answer(opparity, project, tmp_path):
