@@ -42,7 +42,7 @@ class Setting:
         return replace(self, source=replace(self.source, version=version), source_signatures=signatures)
 
     def rules(self, mapping: Mapping) -> list[Rule]:
-        rules = (*mapping.rules.values(), *mapping.operator.faults.values())
+        rules = (*mapping.rules.values(), *mapping.faults)
         return [rule for rule in rules if rule.is_active(self.source, self.target)]
 
     def untested_versions(self, catalog: Catalog) -> list[tuple[str, str | None]]:
@@ -52,7 +52,7 @@ class Setting:
 
     def unsafe_conditions(self, mapping: Mapping) -> list[Expression]:
         """The calls that corrupt this PyTorch's memory."""
-        faults = (rule for rule in mapping.operator.faults.values() if rule.alone)
+        faults = (rule for rule in mapping.faults if rule.alone)
         of_this_version = (rule.when for rule in faults if rule.is_active(self.source, self.target))
         return [*filter(None, (mapping.operator.unsafe, *of_this_version))]
 

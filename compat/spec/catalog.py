@@ -14,7 +14,7 @@ from compat.spec.merging import add_to_mapping, add_to_operator, flatten
 from compat.spec.model import Framework, Mapping, Operator
 from compat.spec.schema import FrameworkSpec, OperatorSpec, TargetSpec
 from compat.spec.shipped import DEFAULT_TARGET, SOURCE
-from compat.spec.validation import validate
+from compat.spec.validation import check_scopes, validate
 from compat.spec.yaml_file import Place, read_model
 
 MAX_INCLUDES = 500
@@ -41,6 +41,18 @@ class Catalog:
         self.mappings = [mapping for api in self.operator_of for mapping in self._mappings_or_none(api)]
         self.by_key = {mapping.key: mapping for mapping in self.mappings}
         validate(self.mappings, self.source.signatures, self.target.signatures)
+        self._check_scopes()
+
+    def _check_scopes(self) -> None:
+        """A fragment of another target, or a file below a user's target.yaml, may know other modes."""
+        apis = {*self.operator_of, *self.target.signatures, *(each.target or "" for each in self.mappings)}
+        faults = [rule for each in self.operators.values() for rule in each.faults.values()]
+        rules = [rule for each in self.mappings for rule in each.written_rules]
+        sides = (self.source, self.source_folders, faults), (self.target, self.target_folders, rules)
+        for framework, folders, written in sides:
+            own = folders[folders.index(framework.folder) :]
+            scoped = (each for each in written if (each.modes or each.only) and each.place.path.parent in own)
+            check_scopes(scoped, framework.spec.modes, apis)
 
     def _include(self, folders: list[Path]) -> Any:
         count = itertools.count(1)

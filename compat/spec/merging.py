@@ -1,7 +1,6 @@
 """Folds a spec file and the fragments that it includes into an operator or a mapping."""
 
 from collections.abc import Callable
-from fnmatch import fnmatchcase
 from typing import Any, TypeVar
 
 from compat.errors import suggestion
@@ -32,7 +31,6 @@ def make_rule(rule_id: str, role: Role, entry: RuleEntry, place: Place) -> Rule:
     fields: dict[str, Any] = {
         name: tuple(value) if isinstance(value, list) else value for name, value in entry
     }
-    del fields["only"]
     kinds = fields.pop("kind", ("refuses",) if role == "limit" else ())
     if isinstance(entry, LimitEntry):
         fields["when"] = expression(f"not ({entry.holds.text})")
@@ -82,9 +80,9 @@ def add_to_mapping(mapping: Mapping, terms: Terms, place: Place) -> None:
     }
     for section, role in sections.items():
         for rule_id, entry in getattr(terms, section).items():
-            apis = (mapping.source, mapping.target or "")
-            if not entry.only or any(fnmatchcase(api, glob) for api in apis for glob in entry.only):
-                mapping.rules[rule_id] = make_rule(rule_id, role, entry, place / section / rule_id)
+            mapping.written_rules.append(rule := make_rule(rule_id, role, entry, place / section / rule_id))
+            if rule.is_for(mapping):
+                mapping.rules[rule_id] = rule
 
 
 def _add_implicit_limits(mapping: Mapping, terms: Terms, place: Place) -> None:

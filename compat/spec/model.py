@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
@@ -88,6 +89,7 @@ class Rule:
     source_versions: str | None = None
     devices: tuple[str, ...] | None = None
     modes: tuple[str, ...] | None = None
+    only: tuple[str, ...] | None = None
     message: tuple[str, ...] | None = None
     code: int | str | None = None
     imprecise: str | None = None
@@ -100,6 +102,10 @@ class Rule:
         if self.modes and environment.mode not in self.modes:
             return False
         return environment.is_among(self.versions) and source.is_among(self.source_versions)
+
+    def is_for(self, mapping: "Mapping") -> bool:
+        apis = (mapping.source, mapping.target or "")
+        return not self.only or any(fnmatchcase(api, glob) for api in apis for glob in self.only)
 
     @property
     def needs_backward(self) -> bool:
@@ -161,6 +167,7 @@ class Mapping:
     shares: dict[str, Expression] = field(default_factory=dict)
     examples: list[tuple[ExampleEntry, Place]] = field(default_factory=list)
     written: list[tuple[Expression, Place]] = field(default_factory=list)
+    written_rules: list[Rule] = field(default_factory=list)  # with those that `only` keeps to other APIs
     parameter_places: dict[str, Place] = field(default_factory=dict)
 
     @property
@@ -176,6 +183,11 @@ class Mapping:
         return {
             name: each.compiled for name, each in (self.operator.features | self.features).items()
         } | fixed
+
+    @cached_property
+    def faults(self) -> list[Rule]:
+        """Those of the operator that hold for this API. Read it only once the specs are loaded."""
+        return [rule for rule in self.operator.faults.values() if rule.is_for(self)]
 
     def is_shared(self, rule: Rule, features: Scope) -> bool:
         """Whether it is a fault that the target has too, so that it makes no difference."""

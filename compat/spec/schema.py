@@ -1,6 +1,7 @@
 """What a spec file may hold. The docstrings and descriptions become the JSON Schema for editors."""
 
 import ast
+import re
 from contextlib import suppress
 from typing import Annotated, Any, Literal, get_args
 
@@ -61,6 +62,13 @@ def _dtype(name: str) -> str:
     return name
 
 
+def _devices(names: list[str]) -> list[str]:
+    for name in names:
+        if re.search(r"[\s,]", name):
+            raise ValueError(f"{name!r} is not one device; write several as a list, such as [CPU, GPU]")
+    return names
+
+
 def version_ranges(text: str) -> list[SpecifierSet]:
     return [SpecifierSet(each) for each in text.split(" or ")]
 
@@ -102,7 +110,7 @@ class RuleEntry(Model):
     words: str | None = Field(None, description="The condition as a clause; {name} stands for a feature.")
     versions: Versions | None = Field(None, description="Such as '>=2.8'.")
     source_versions: Versions | None = Field(None, description="The versions of PyTorch that it holds with.")
-    devices: Names | None = None
+    devices: Annotated[Names, AfterValidator(_devices)] | None = None
     modes: Names | None = None
     only: Names | None = Field(None, description="Globs of the source or target APIs that it holds for.")
     message: Names | None = Field(None, description="Text that the target's error must contain; any one.")

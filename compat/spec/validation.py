@@ -1,6 +1,7 @@
 """Finds the faults of a spec that its schema cannot see: names that stand for nothing."""
 
-from collections.abc import Iterable
+import fnmatch
+from collections.abc import Collection, Iterable
 
 from compat.errors import suggestion
 from compat.oracle import ELEMENT_FEATURES, ORACLES, parameter_names, variation_names
@@ -36,6 +37,19 @@ def validate(mappings: list[Mapping], source: dict[str, Signature], target: dict
                 rules = [(each, rule.place) for rule in mapping.rules.values() for each in rule.expressions]
                 _check_parameters(mapping, parameters, target.get(mapping.target or ""))
                 _check_names(mapping.written + rules, known | set(mapping.features))
+
+
+def check_scopes(rules: Iterable[Rule], modes: Collection[str], apis: Collection[str]) -> None:
+    """A misspelt scope would turn the rule off, and an audit that runs nothing would say `same`."""
+    for rule in rules:
+        for mode in rule.modes or ():
+            if mode not in modes:
+                hint = suggestion(mode, modes) or f" The modes are {', '.join(modes)}."
+                raise (rule.place / "modes").error(f"there is no mode {mode}.{hint}")
+        for glob in rule.only or ():
+            if not fnmatch.filter(apis, glob):
+                hint = " Write the full name, or start with *."
+                raise (rule.place / "only").error(f"no API matches {glob}.{suggestion(glob, apis) or hint}")
 
 
 def _check_beside(rule: Rule, operator: Operator) -> None:

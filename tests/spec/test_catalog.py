@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from compat.check.options import Options
+from compat.check.session import recorded_setting
 from compat.errors import InputError
 from compat.spec.catalog import Catalog
 from compat.spec.model import Environment
@@ -16,6 +18,7 @@ HEAD = "mappings:\n  - source: torch.nn.AdaptiveMaxPool1d\n    target: mindspore
 OPERATOR = "apis: {torch.nn.AdaptiveMaxPool1d: {}}\n"
 ADDED = "apis: {}\nop: adaptive_max_pool1d\n"
 RULE = "differences:\n  mine:\n    kind: values\n    note: Größer als 池化.\n"
+FAULT = RULE.replace("differences", "faults")
 
 
 @pytest.fixture
@@ -102,6 +105,12 @@ def test_a_bom_and_crlf_change_nothing(load):
         (HEAD + "requires:\n  mine:\n    note: n\n    holds: L" + " + L" * 249, 1, "limited to"),
         (HEAD + "requires:\n  mine:\n    note: n\n    holds: 'L > 1 # why'", 7, "comment"),
         (HEAD + RULE + "    versions: newest", 8, "versions"),
+        (HEAD + RULE + "    modes: grahp", 8, "there is no mode grahp. Did you mean graph?"),
+        (HEAD + RULE + "    modes: jit", 8, "The modes are pynative, graph."),
+        (HEAD + RULE + "    devices: CPU, GPU", 8, "write several as a list"),
+        (HEAD + RULE + "    only: '*MaxPol*'", 8, "no API matches *MaxPol*."),
+        (HEAD + RULE + "    only: AdaptiveMaxPool1d", 8, "Did you mean torch.nn.AdaptiveMaxPool1d?"),
+        (ADDED + FAULT + "    modes: graph", 7, "The modes are eager."),
         (HEAD + RULE.replace("values", "value"), 6, "kind"),
         (HEAD + RULE.replace("values", "[]"), 6, "kind"),
         (
@@ -129,6 +138,22 @@ def test_a_target_can_include_a_fragment_of_another(catalog):
         each.of_source("torch.nn.MaxPool2d")[0] for each in (catalog, Catalog("mindspore-exact"))
     )
     assert exact.rule("graph-subnormals").place.path == native.rule("graph-subnormals").place.path
+
+
+@pytest.mark.parametrize("target", ["mine", "mindspore"], ids=["borrowed", "below its target.yaml"])
+def test_a_target_may_lack_a_mode_that_the_files_of_others_name(write_files, target):
+    files = {"target.yaml": "title: Mine", "pool.yaml": HEAD + "include: mindspore/_graph_maximum.yaml"}
+    mapping = Catalog(target, [write_files(files, target)]).by_key[KEY]
+    assert ("graph",) in [rule.modes for rule in mapping.rules.values()]
+
+
+def test_a_fault_can_be_kept_to_some_apis(load):
+    catalog = load(ADDED + FAULT + "    only: '*.functional.*'\n    alone: true\n    when: L == 7")
+    setting = recorded_setting(catalog, Options())
+    for mapping in catalog.mappings:
+        is_named = ".functional." in mapping.source
+        assert ("mine" in [rule.id for rule in setting.rules(mapping)]) is is_named
+        assert ("L == 7" in [each.text for each in setting.unsafe_conditions(mapping)]) is is_named
 
 
 def test_fragments_that_include_each_other(load, tmp_path):
