@@ -67,7 +67,7 @@ class Recorder:
         @functools.wraps(original)
         def init(instance: Any, *args: Any, **kwargs: Any) -> None:
             original(instance, *args, **kwargs)
-            if (noted := self.safely(note, sys._getframe(1), args, kwargs)) is not None:
+            if (noted := self.safely(note, instance, sys._getframe(1), args, kwargs)) is not None:
                 vars(instance)[BUILT] = json.dumps({"at": self.users_line(), **noted})
 
         cls.__init__ = init

@@ -6,6 +6,8 @@ import inspect
 import json
 import sys
 import threading
+from collections.abc import Iterable
+from functools import partial
 from types import CodeType, FrameType
 from typing import Any
 
@@ -52,6 +54,35 @@ def _public_name(func: Any) -> str:
     return "" if name.startswith(OTHER_ARGUMENTS) else name + WITH_INDICES * name.startswith("adaptive_max")
 
 
+def _stored(module: Any, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(module, name) for name in names if hasattr(module, name)}
+
+
+def _note_arguments(
+    signature: inspect.Signature, module: Any, _: FrameType, args: Any, kwargs: dict[str, Any]
+) -> dict[str, Any]:
+    bound = signature.bind(*args, **kwargs)
+    bound.apply_defaults()
+    sides = {"passed": bound.arguments, "stored": _stored(module, signature.parameters)}
+    return {side: arguments((), values)["kwargs"] for side, values in sides.items()}
+
+
+def _as_passed(now: dict[str, Any], built: dict[str, Any]) -> dict[str, Any]:
+    """A module respells some arguments, such as 2 as `(2,)` or 2.0. A port gets them as they were passed."""
+    stored, spelled = built.get("stored", {}), dict(now)
+    for name, passed in built.get("passed", {}).items():
+        # A tensor says less than the number that was made of it, and None can follow another argument.
+        is_plain = not isinstance(passed, dict) or "list" in passed
+        if (
+            name in now
+            and now[name] == stored.get(name)
+            and is_plain
+            and (passed is not None or now == stored)
+        ):
+            spelled[name] = passed
+    return spelled
+
+
 class _Tracer:
     def __init__(self, torch: Any, recorder: Recorder) -> None:
         self.recorder = recorder
@@ -64,7 +95,7 @@ class _Tracer:
             if isinstance(member, type):
                 self.classes[member] = api, list(inspect.signature(member).parameters)
                 self.forwards.add(getattr(member, "forward").__code__)  # noqa: B009
-                recorder.after_init(member, lambda *_: {})
+                recorder.after_init(member, partial(_note_arguments, inspect.signature(member)))
             elif not last.startswith("_"):
                 self.functions[last] = api.removesuffix(WITH_INDICES)
                 while hasattr(member, "__wrapped__"):
@@ -89,8 +120,9 @@ class _Tracer:
                     api, names = next(
                         self.classes[cls] for cls in type(module).__mro__ if cls in self.classes
                     )
-                    init = arguments((), {key: getattr(module, key) for key in names if hasattr(module, key)})
-                    at = json.loads(vars(module)[BUILT])["at"] if BUILT in vars(module) else at
+                    built = json.loads(vars(module).get(BUILT, "{}"))
+                    at, init = built.get("at", at), arguments((), _stored(module, names))
+                    init["kwargs"] = _as_passed(init["kwargs"], built)
                     break
             frame = frame.f_back
         device = getattr(next(iter((*args, *kwargs.values())), None), "device", None)

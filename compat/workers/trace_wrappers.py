@@ -56,7 +56,7 @@ def _wrap_function(original: Any, api: str, recorder: Recorder) -> Any:
 
 
 def _wrap_class(cls: Any, original: Any, api: str, recorder: Recorder) -> None:
-    def note(caller: FrameType, args: Any, kwargs: Any) -> dict[str, Any] | None:
+    def note(_: Any, caller: FrameType, args: Any, kwargs: Any) -> dict[str, Any] | None:
         return {"api": api, "init": arguments(args, kwargs)} if recorder.is_users(caller) else None
 
     def call(instance: Any, *args: Any, **kwargs: Any) -> Any:

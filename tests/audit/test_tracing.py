@@ -25,6 +25,31 @@ def traced(folder, code, *args, apis=APIS):
     return read_trace(folder / "trace.json").calls, status
 
 
+def test_a_module_has_its_arguments_as_they_were_passed_until_one_is_changed(tmp_path):
+    calls, _ = traced(
+        tmp_path,
+        """
+        import torch
+        from torch import nn
+        x = torch.zeros(1, 2, 8)
+        nn.AvgPool1d(2)(x)
+        nn.Upsample(scale_factor=2)(x)
+        nn.Upsample(scale_factor=torch.tensor(1.5))(x)
+        pool = nn.MaxPool1d([2]); pool.kernel_size[0] = 3; pool(x)
+        pool = nn.AvgPool1d(2, padding=1); pool.kernel_size = 3; pool(x)
+        """,
+    )
+    wanted = [
+        {"kernel_size": 2, "stride": None},
+        {"scale_factor": 2},
+        {"scale_factor": 1.5},
+        {"kernel_size": [3], "stride": [3]},
+        {"kernel_size": 3, "stride": (2,), "padding": 1},
+    ]
+    for call, own in zip(calls, wanted, strict=True):
+        assert repr({name: call.init.decoded()[1][name] for name in own}) == repr(own)
+
+
 def test_torch_calls_survive_a_kill(tmp_path):
     calls, status = traced(
         tmp_path,
