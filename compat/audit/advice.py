@@ -1,22 +1,24 @@
 """What to write on the target, and what not to."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from compat.audit.evidence import describe_input, outcome
+from compat.audit.generalising import generalise
 from compat.audit.observers import Observation, Observer
 from compat.audit.probes import Probe
 from compat.audit.scan.values import Unknown
 from compat.audit.templates import (
-    alike,
     by_name,
     filled,
-    generalise,
+    left_out,
     name_for_name,
     open_parameters,
     written,
 )
 from compat.errors import InputError
 from compat.spec.calls import Call, Signature, show
+from compat.spec.functions import alike
 from compat.spec.model import Mapping
 from compat.spec.translate import target_name
 
@@ -86,6 +88,8 @@ class Advisor:
             return None
         if any(each.is_rough for each in (*seen, *again)):
             proviso += ", by a rough comparison without the oracle"
+        if lost := left_out(template, probes):
+            proviso += f", leaving out {' and '.join(lost)}"
         return written(template, probes[0]), f"run: the same in {count} case{'s' * (count != 1)}{proviso}"
 
     def name_for_name_warning(self, seen: list[Observation]) -> str | None:
@@ -136,13 +140,17 @@ class Advisor:
 
 def _has_loose_argument(probe: Probe) -> bool:
     """Whether an unresolved argument was tried in a spelling that PyTorch alone may understand."""
-    values = [probe.features.argument(name) for name in open_parameters([probe])]
     return any(
         value is None or isinstance(value, list) or (isinstance(value, tuple) and len(value) < 2)
-        for value in values
+        for value in _guessed_whole(probe)
     )
 
 
 def _has_unresolved_tuple(probe: Probe) -> bool:
-    unresolved = [name for name, value in probe.way.given.items() if isinstance(value, Unknown)]
-    return any(isinstance(probe.features.argument(name), tuple) for name in unresolved)
+    return any(isinstance(value, tuple) for value in _guessed_whole(probe))
+
+
+def _guessed_whole(probe: Probe) -> list[Any]:
+    """Of any other argument the spelling is known, so the offered call has to take it."""
+    unresolved = (name for name, value in probe.way.given.items() if isinstance(value, Unknown))
+    return [probe.features.argument(name) for name in unresolved]

@@ -99,7 +99,7 @@ class Answerer(ExitStack):
         untraced = [(by, own) for by, own in drawn if own and not by.way.tensors]
         # A prediction has to be quick, so it looks further only where it would say `same`.
         if self.observer.runs or not any(each.is_wrong for each in observed):
-            like = [self._witnesses.like_examples(by) for by, _ in untraced]
+            like = [[*self._witnesses.like_examples(by), *by.off_defaults(own)] for by, own in untraced]
             observed += self.observer.observe(mapping, [probe for each in like for probe in each])
             untraced = [(by, own + more) for (by, own), more in zip(untraced, like, strict=True)]
         if not any(each.is_wrong for each in observed):
@@ -178,6 +178,8 @@ class Answerer(ExitStack):
             answer.warnings.append(warning)
         if self.observer.runs:
             answer.fix, answer.fix_evidence = self.fix(mapping, seen)
+            if answer.verdict == "same" and answer.fix != answer.translation:  # no one spelling suits all
+                answer.translation = advisor.example(seen[0].probe)
 
     def fix(self, mapping: Mapping, seen: list[Observation]) -> tuple[str | None, str]:
         """The first call that agrees on all these cases: a native one if there is any."""

@@ -22,7 +22,7 @@ class Guesses(dict[Unknown, Any]):
             parts = value if isinstance(value, tuple | list) and value else (value,)
             for at in reversed(range(len(pattern))):  # a long axis is mostly the last
                 self.match(pattern[at], parts[at % len(parts)], True)
-        elif isinstance(pattern, Unknown) and not (is_part and value is None):
+        elif isinstance(pattern, Unknown) and not (is_part and value in (None, (), [])):
             self.setdefault(pattern, value)
         elif free := [each for each in unknowns(pattern) if each not in self]:
             self.update({each: self._random.randint(1, 9) for each in free})

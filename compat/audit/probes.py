@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,11 +16,12 @@ from compat.audit.questions import Way
 from compat.audit.replay_size import replayed_shape, under_same_rules
 from compat.audit.scan.values import FAILURES, Unknown, leaves, substitute, unknowns
 from compat.cases.case import Case
-from compat.cases.drawing import draw_arguments, draw_case, factors
+from compat.cases.drawing import Choose, draw_arguments, draw_case, factors
 from compat.errors import InputError
 from compat.spec.calls import Ref, Signature
 from compat.spec.expression import Expression, Undefined
 from compat.spec.features import UNKNOWN, Described, Features
+from compat.spec.functions import alike
 from compat.spec.model import Mapping
 from compat.spec.schema import FactorEntry
 from compat.tensors import FLOATS, MAX_ELEMENTS, is_floating
@@ -44,6 +46,7 @@ ODD_SHARE = 0.35
 ATTEMPTS = 6  # for each case, to find one that PyTorch accepts
 MOST_ATTEMPTS = 240  # to find the first few
 MIN_CASES = 4
+CASES_OFF_DEFAULT = 2  # for each open argument
 MAX_GUESSED_SIZE = 4096  # of an output axis that the code leaves open
 HUGE_AXIS = 1000
 ELEMENT_BUDGET = 2**21  # of inputs and outputs: a call with large sizes gets fewer cases
@@ -178,6 +181,21 @@ class Prober:
                 if (probe := self._draw(self._arguments(0), PLAIN, 0, forced)) and self._is_usual(probe):
                     yield probe
 
+    def off_defaults(self, tried: Sequence[Probe]) -> Iterator[Probe]:
+        """Chance can leave an open argument at its default, as a kernel of (1, 3) does the padding."""
+        for name in self.open:
+            parameter, factor = self.signature.parameters[name], self.mapping.operator.domain.get(name)
+            if parameter.required or not factor:
+                continue
+
+            def is_off(probe: Probe, name: str = name, default: Any = parameter.default) -> bool:
+                return not alike(probe.features.argument(name), default)
+
+            forced = ({name: choice} for choice in (*factor.usual, *factor.odd) * ATTEMPTS)
+            drawn = (self._draw(self._arguments(0, forced=each), PLAIN, 0, each) for each in forced)
+            found = (probe for probe in drawn if probe and is_off(probe) and self._is_usual(probe))
+            yield from islice(found, max(0, CASES_OFF_DEFAULT - sum(map(is_off, tried))))
+
     def _kinds_of_values(self, fixed: dict[str, Any]) -> Iterator[tuple[str, dict[str, Expression]]]:
         operator, free = self.mapping.operator, self.drawn - {*fixed, *self.signature.parameters}
         for tensor, entry in operator.tensors.items():
@@ -217,15 +235,19 @@ class Prober:
                 }
         return fixed
 
-    def _arguments(self, odd_share: float, wanted: dict[str, Any] | None = None) -> dict[str, Any] | None:
+    def _arguments(
+        self,
+        odd_share: float,
+        wanted: dict[str, Any] | None = None,
+        forced: dict[str, Expression] | None = None,
+    ) -> dict[str, Any] | None:
         given = {name: UNKNOWN if name in self.open else value for name, value in self.way.given.items()}
         wanted = {name: value for name, value in (wanted or {}).items() if name in self.open}
         if self.is_simple:
             return given | wanted
         # Each unknown takes its part of a value from the domain, so that a factor may be 1.5 but no size is.
-        model = self._draw_any(
-            {k: v for k, v in given.items() if k in self.drawn or v is not UNKNOWN}, odd_share
-        )
+        drawable = {k: v for k, v in given.items() if k in self.drawn or v is not UNKNOWN}
+        model = self._draw_any(drawable, partial(self._choose, odd_share, forced or {}))
         tried = Guesses(self.random)
         for name in sorted(self.open, key=lambda name: not isinstance(self.way.given[name], Unknown)):
             default = self.signature.parameters[name].default
@@ -235,9 +257,8 @@ class Prober:
         except FAILURES:
             return None
 
-    def _draw_any(self, given: dict[str, Any], odd_share: float) -> dict[str, Any]:
+    def _draw_any(self, given: dict[str, Any], choose: Choose) -> dict[str, Any]:
         """These are not the site's arguments, so it says nothing if PyTorch would refuse them."""
-        choose = partial(self._choose, odd_share, {})
         try:
             return draw_arguments(self.mapping, self.signature, self.random, choose, given, PLAIN).given
         except InputError:

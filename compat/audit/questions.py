@@ -2,12 +2,13 @@
 
 import ast
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from compat.audit.scan.evaluate import MORE
 from compat.audit.scan.uses import Arguments as Scanned
-from compat.audit.scan.values import Unknown, substitute_names, unknowns
+from compat.audit.scan.values import Unknown, common_length, substitute_names, unknowns
 from compat.audit.traces import Step, Tensor
 from compat.errors import InputError
 from compat.spec.calls import Arguments, Call, Ref, Signature, show
@@ -90,9 +91,26 @@ def spellings(code: str, ways: list[Way], signature: Signature) -> dict[str, str
         if is_plain and all(len(way.positional) == len(node.args) for way in ways):
             written |= dict(zip(ways[0].positional, node.args, strict=True))
         for name, value in written.items():
-            text = ast.unparse(value)
-            # PyTorch's tensor methods need not exist on the target.
-            is_tensor = isinstance(ways[0].given.get(name), Ref)
-            if not is_tensor or isinstance(value, ast.Name):
-                words[name] = text
-    return {name: text if len(text) <= MAX_SPELLING else name for name, text in words.items()}
+            words[name] = ast.unparse(value)
+            # PyTorch's functions need not exist on the target, and `x` could be another tensor of the site.
+            if isinstance(ways[0].given.get(name), Ref) and not _is_portable(value):
+                words[name] = "..."
+    words = {name: text if len(text) <= MAX_SPELLING else name for name, text in words.items()}
+    for name, text in list(words.items()):
+        for at in range(common_length(way.given.get(name) for way in ways)):
+            words[f"{name}[{at}]"] = _part(text, at)
+    return words
+
+
+def _is_portable(tensor: ast.expr) -> bool:
+    return len(ast.unparse(tensor)) <= MAX_SPELLING and ast.Call not in map(type, ast.walk(tensor))
+
+
+def _part(text: str, at: int) -> str:
+    """`h` of `(h, w)`, and `size[0]` of `size`."""
+    with suppress(SyntaxError):  # an unknown can be named by any text
+        whole = ast.parse(text, mode="eval").body
+        if isinstance(whole, ast.Tuple | ast.List) and ast.Starred not in map(type, whole.elts):
+            return ast.unparse(whole.elts[at])
+        return ast.unparse(ast.Subscript(whole, ast.Constant(at)))
+    return f"{text}[{at}]"

@@ -10,11 +10,12 @@ from compat.audit.questions import Way, anonymous, scanned_way, spellings, trace
 from compat.audit.results import Answer
 from compat.audit.scan.evaluate import MORE
 from compat.audit.scan.uses import Arguments, Use
-from compat.audit.scan.values import unknowns
+from compat.audit.scan.values import Unknown, unknowns
 from compat.audit.templates import spelled
 from compat.audit.traces import Traced
 from compat.errors import InputError
 from compat.spec.calls import Signature
+from compat.spec.functions import alike
 
 HANDED_ON = "The API is handed on as a value, and no call of it was found. A trace would show its arguments."
 
@@ -65,13 +66,26 @@ def _answer(answerer: Answerer, use: Use, signature: Signature, replayed: list[W
     answer = general = ask(free or ways)
     # A prediction for all values covers the assumed ones. A run may find what no rule foresees.
     if free and (general.verdict != "same" or answerer.observer.runs):
-        answer = _beyond_assumptions(ask([replace(way, variable=variable) for way in ways]), general)
+        assumed = [replace(way, variable=variable) for way in ways]
+        if general.fix and _has_other_spellings(ways, free):
+            both = ask(free + assumed)
+            general = replace(
+                general, translation=both.translation, fix=both.fix, fix_evidence=both.fix_evidence
+            )
+        answer = _beyond_assumptions(ask(assumed), general)
     # Of an object that may be anything, only a literal value is reason enough for an alarm.
     for change in (each for each in use.changes if each not in sure and answer.verdict == "same"):
         if (others := changed_ways(ways, [change], literals_only=True)) and (after := ask(others)).kinds:
             condition = f"{after.condition or 'differs'}, if {change.where} sets this module's {change.name}"
             answer = replace(after, verdict="depends", condition=condition)
     return replace(answer, assumptions=assumptions)
+
+
+def _has_other_spellings(assumed: list[Way], free: list[Way]) -> bool:
+    """A line for any value may hold for plain numbers only, while the default is a sequence or None."""
+    names = {name for way in free for name, value in way.given.items() if isinstance(value, Unknown)}
+    values = (way.given[name] for way in assumed for name in names & way.given.keys())
+    return any(value is None or isinstance(value, tuple | list) for value in values)
 
 
 def _beyond_assumptions(assumed: Answer, general: Answer) -> Answer:
@@ -95,8 +109,13 @@ def _as_written(
     positional = ways[0].positional if ways else ()
     if any(MORE in call.kwargs for call in use.calls):
         variable = tuple(name for name in variable if name in traced.given)
+    given = dict(traced.given)
+    # The trace of a module that was changed later has the kernel's size for a stride that was left out.
+    is_left_out = bool(ways) and all("stride" not in way.given for way in ways)
+    if is_left_out and alike(given.get("stride"), given.get("kernel_size")):
+        given.pop("stride", None)
     defaults = {name: signature.parameters[name].default for name in (*positional, *variable)}
-    return Way(traced.given | (defaults | traced.given), positional, traced.tensors, variable)
+    return Way(given | (defaults | given), positional, traced.tensors, variable)
 
 
 def _bound(bind: Callable[[Any], Way], calls: Sequence[Any]) -> tuple[list[Way], str | None]:

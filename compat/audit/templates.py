@@ -1,31 +1,29 @@
-"""One target call that stands for the translations of all of a site's cases, in the user's own terms."""
+"""A target call with slots for a site's own words, so that it stands for all of the site's cases."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from compat.audit.probes import Probe
-from compat.audit.scan.values import unknowns
-from compat.spec.calls import Arguments, Call, Ref, Signature, show
-from compat.spec.functions import compact
+from compat.audit.scan.values import leaves, unknowns
+from compat.spec.calls import Arguments, Call, Ref, Signature
 from compat.spec.model import Mapping
-from compat.spec.translate import _with_keywords, target_name
 
 # Answers are shared between sites, so their text holds marks where each site puts its own words.
 MARK = "\0"
-MARKED = re.compile(f"{MARK}(\\w+){MARK}")
+MARKED = re.compile(f"{MARK}([^{MARK}]+){MARK}")
 
 
 @dataclass(frozen=True)
 class Slot:
-    """Whatever the site passes for this parameter of PyTorch's."""
+    """Whatever the site passes for this parameter of PyTorch's, or one part of that."""
 
     name: str
+    part: int | None = None
 
     def __repr__(self) -> str:
-        return f"{MARK}{self.name}{MARK}"
+        return f"{MARK}{self.name}{'' if self.part is None else [self.part]}{MARK}"
 
 
 def spelled(text: str, words: dict[str, str]) -> str:
@@ -52,7 +50,14 @@ def mapped(call: Call, change: Callable[[Any], Any]) -> Call:
 
 
 def filled(template: Call, probe: Probe) -> Call:
-    return mapped(template, lambda v: probe.features.argument(v.name) if isinstance(v, Slot) else v)
+    return mapped(template, lambda value: value_in(value, probe))
+
+
+def value_in(written: Any, probe: Probe) -> Any:
+    if isinstance(written, Slot):
+        argument = probe.features.argument(written.name)
+        return argument if written.part is None else argument[written.part]
+    return tuple(value_in(each, probe) for each in written) if isinstance(written, tuple) else written
 
 
 def written(call: Call, probe: Probe) -> str:
@@ -75,41 +80,12 @@ def by_name(call: Call, signature: Signature) -> dict[str, Any]:
     return given
 
 
-def generalise(
-    mapping: Mapping, probes: list[Probe], calls: list[Call], source: Signature, target: Signature
-) -> Call | None:
-    """A guess, which is to be run. None where an argument follows from the input's shape."""
-    slots = open_parameters(probes)
-    translations = [by_name(call, target) for call in calls]
-    origins = {target_name(mapping, name, source, target): name for name in source.parameters}
-    given: dict[str, Any] = {}
-    for name in dict.fromkeys(name for each in translations for name in each):
-        passed = [(p, each[name]) for p, each in zip(probes, translations, strict=True) if name in each]
-        carriers = Counter(
-            slot for probe, value in passed for slot in slots if alike(probe.features.argument(slot), value)
-        )
-        carrier, carried = next(iter(carriers.most_common(1)), ("", 0))
-        is_constant = len({show(value) for _, value in passed}) == 1
-        # A stride that the site leaves out follows the kernel; one that it gives only happens to equal it.
-        is_derived = name in origins and all(origins[name] not in probe.way.given for probe in probes)
-        if carriers[origins.get(name, "")]:
-            given[name] = Slot(origins[name])
-        elif carried == len(passed) and (is_derived or not is_constant):
-            given[name] = Slot(carrier)
-        elif is_constant:
-            given[name] = passed[0][1]
-        else:
-            return None
-    call = target.build(calls[0].api, given)
-    return _with_keywords(call, {name: given[name] for name in given if name not in target.parameters})
-
-
-def alike(a: Any, b: Any) -> bool:
-    """3, (3, 3) and [3, 3] say the same."""
-    try:
-        return bool(compact(a) == compact(b))
-    except TypeError:  # nested lists
-        return False
+def left_out(template: Call, probes: list[Probe]) -> list[str]:
+    """The open parameters that the call does not pass on."""
+    arguments = [each for each in (template.init, template.call) if each]
+    passed = leaves([[*each.args, *each.kwargs.values()] for each in arguments])
+    kept = {each.name for each in passed if isinstance(each, Slot)}
+    return [name for name in open_parameters(probes) if name not in kept]
 
 
 def name_for_name(mapping: Mapping, probe: Probe, source: Signature) -> Call:

@@ -102,6 +102,18 @@ def compact(value: Any) -> Any:
     return value[0] if len(set(value)) == 1 else tuple(value)
 
 
+def alike(a: Any, b: Any) -> bool:
+    """3, (3, 3) and [3, 3] say the same."""
+    try:
+        return bool(compact(a) == compact(b))
+    except TypeError:  # nested lists
+        return False
+
+
+def twice(values: Any) -> tuple[Any, ...]:
+    return tuple(value for value in values for _ in range(2))
+
+
 def is_int(value: Any) -> bool:
     return type(value) is int
 
@@ -129,7 +141,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "where": where,
     "per_axis": per_axis,
     "compact": compact,
-    "twice": lambda values: tuple(value for value in values for _ in range(2)),
+    "twice": twice,
     "reversed": lambda values: tuple(reversed(values)),
     "tuple": lambda value: tuple(value) if isinstance(value, SEQUENCES) else value,
     "list": list,

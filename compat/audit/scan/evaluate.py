@@ -85,8 +85,15 @@ class Evaluator(ABC):
         parts = [self.options(node, place) for node in nodes]
         for at, options in enumerate(parts):
             if doubt and any(map(doubt, options)):
-                parts[at] = [Option(unknown(nodes[at]))]
+                parts[at] = self._doubted(nodes[at], place, doubt)
         return combinations(parts, lambda at: unknown(nodes[at]))
+
+    def _doubted(self, node: ast.expr, place: Place, doubt: Doubt) -> list[Option]:
+        """`(0, padding)` is a pair that starts with 0, whatever `padding` is."""
+        if not (isinstance(node, ast.Tuple | ast.List) and _has_fixed_length(node)):
+            return [Option(unknown(node))]
+        kind = tuple if isinstance(node, ast.Tuple) else list
+        return [each._replace(value=kind(each.value)) for each in self.together(node.elts, place, doubt)]
 
     def arguments(self, call: ast.Call, place: Place, doubt: Doubt | None = None) -> list[Option]:
         """Each value is a pair: the positional arguments, and the keyword arguments."""
@@ -130,7 +137,7 @@ class Evaluator(ABC):
                 return self.attribute(node, place)
             case ast.Call():
                 return self._call(node, place)
-            case ast.Tuple(parts) | ast.List(parts) if not any(type(p) is ast.Starred for p in parts):
+            case ast.Tuple(parts) | ast.List(parts) if _has_fixed_length(node):
                 kind = tuple if isinstance(node, ast.Tuple) else list
                 return self._map(parts, place, lambda *items: kind(items))
             case ast.Dict(keys, items) if all(keys):
@@ -232,6 +239,10 @@ class Evaluator(ABC):
 
 NOTHING_KNOWN = Unknown("...")
 OPAQUE = Option(NOTHING_KNOWN)
+
+
+def _has_fixed_length(node: ast.Tuple | ast.List) -> bool:
+    return not any(type(part) is ast.Starred for part in node.elts)
 
 
 def _truth(value: Any) -> bool:

@@ -165,6 +165,12 @@ def leaves(value: Any) -> Iterator[Any]:
         yield value
 
 
+def common_length(values: Iterable[Any]) -> int:
+    """0 unless all are sequences of one length."""
+    lengths = {len(each) if isinstance(each, tuple | list) else 0 for each in values}
+    return lengths.pop() if len(lengths) == 1 else 0
+
+
 def is_literal(value: Any) -> bool:
     return all(leaf is None or isinstance(leaf, int | float | str | tuple | list) for leaf in leaves(value))
 
