@@ -84,8 +84,10 @@ class Advisor:
             proviso = ", given a single number for each size"
         else:
             return None
-        if not (count := len(seen) - len(failed)):
+        # If all the cases of one way fail, a spelling that the source shows is to blame.
+        if {id(each.way) for each in probes} != {id(each.way) for each in probes if each not in failed}:
             return None
+        count = len(seen) - len(failed)
         if any(each.is_rough for each in (*seen, *again)):
             proviso += ", by a rough comparison without the oracle"
         if lost := left_out(template, probes):

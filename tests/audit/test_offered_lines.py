@@ -28,6 +28,7 @@ X = {"shape": [1, 2, 8, 8], "dtype": "float32"}
         ("lambda h=3: F.adaptive_avg_pool2d(x, [h, w])", "mindspore.ops.adaptive_avg_pool2d(x, (h, w))"),
         ("F.avg_pool1d(x, (k,), 1)", "mindspore.ops.avg_pool1d(x, kernel_size=k)"),
         ("lambda k, s=None: nn.MaxPool2d(k, s)", "compat.exact.MaxPool2d(k, stride=s)"),
+        ("lambda s=[1, 3]: nn.MaxUnpool2d(1, s)", "compat.exact.MaxUnpool2d(1, stride=s)"),
         ("lambda p=(0, 1): F.avg_pool2d(x, 3, 1, p)", "compat.exact.avg_pool2d(x, 3, stride=1, padding=p)"),
     ],
 )
