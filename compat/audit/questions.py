@@ -1,7 +1,7 @@
 """A site's calls, bound to PyTorch's signature and rid of all that does not bear on the answer."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -78,7 +78,7 @@ def anonymous(ways: Iterable[Way]) -> list[Way]:
     return list(distinct.values())
 
 
-def spellings(code: str, ways: list[Way], signature: Signature) -> dict[str, str]:
+def spellings(code: str, ways: list[Way], signature: Signature, changed: Collection[str]) -> dict[str, str]:
     """How the site writes each argument, for putting a replacement in the user's own terms."""
     words = {}
     for name in signature.parameters:
@@ -95,10 +95,10 @@ def spellings(code: str, ways: list[Way], signature: Signature) -> dict[str, str
             # PyTorch's functions need not exist on the target, and `x` could be another tensor of the site.
             if isinstance(ways[0].given.get(name), Ref) and not _is_portable(value):
                 words[name] = "..."
-    words = {name: text if len(text) <= MAX_SPELLING else name for name, text in words.items()}
+    words = {name: name if name in changed or len(t) > MAX_SPELLING else t for name, t in words.items()}
     for name, text in list(words.items()):
-        for at in range(common_length(way.given.get(name) for way in ways)):
-            words[f"{name}[{at}]"] = _part(text, at)
+        length = common_length(way.given.get(name) for way in ways)
+        words |= {f"{name}[{at}]": _part(text, at, length) for at in range(length)}
     return words
 
 
@@ -106,11 +106,12 @@ def _is_portable(tensor: ast.expr) -> bool:
     return len(ast.unparse(tensor)) <= MAX_SPELLING and ast.Call not in map(type, ast.walk(tensor))
 
 
-def _part(text: str, at: int) -> str:
+def _part(text: str, at: int, length: int) -> str:
     """`h` of `(h, w)`, and `size[0]` of `size`."""
     with suppress(SyntaxError):  # an unknown can be named by any text
         whole = ast.parse(text, mode="eval").body
-        if isinstance(whole, ast.Tuple | ast.List) and ast.Starred not in map(type, whole.elts):
-            return ast.unparse(whole.elts[at])
+        parts = whole.elts if isinstance(whole, ast.Tuple | ast.List) else []
+        if len(parts) == length and ast.Starred not in map(type, parts):  # a trace can be of older code
+            return ast.unparse(parts[at])
         return ast.unparse(ast.Subscript(whole, ast.Constant(at)))
     return f"{text}[{at}]"

@@ -132,7 +132,7 @@ def _bound(bind: Callable[[Any], Way], calls: Sequence[Any]) -> tuple[list[Way],
 def in_own_words(
     answer: Answer, code: str, ways: list[Way], signature: Signature, changed: Sequence[str] = ()
 ) -> Answer:
-    words = spellings(code, ways, signature) | {name: name for name in changed}
+    words = spellings(code, ways, signature, changed)
     return replace(
         answer,
         condition=answer.condition and spelled(answer.condition, words),

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from compat.audit.answers import Answerer
-from compat.audit.questions import Way
+from compat.audit.questions import Way, spellings
 from compat.audit.scan.values import Unknown
 from compat.check.options import Options
 from compat.spec.calls import Ref
@@ -44,6 +44,20 @@ def test_a_spelling_that_the_source_shows_needs_no_proviso(site_of, code, line):
 def test_the_input_is_never_replaced_by_another_tensor(site_of, tensor, words):
     site = site_of(f"F.max_pool2d({tensor}, 2)", "--no-run")
     assert site["translation"] == f"mindspore.ops.max_pool2d({words}, 2)"
+
+
+@pytest.mark.parametrize(
+    ("code", "changed", "last"),
+    [
+        ("Pool([h, w + 1])", [], "w + 1"),
+        ("Pool(a or b)", [], "(a or b)[1]"),
+        ("Pool([h])", [], "[h][1]"),
+        ("Pool([h, w])", ["kernel_size"], "kernel_size[1]"),
+    ],
+)
+def test_a_part_of_an_argument_is_in_the_sites_words(catalog, code, changed, last):
+    way, signature = Way({"kernel_size": [2, 3]}, ("kernel_size",)), catalog.source.signatures
+    assert spellings(code, [way], signature["torch.nn.MaxPool2d"], changed)["kernel_size[1]"] == last
 
 
 @pytest.mark.parametrize("seed", range(4))
