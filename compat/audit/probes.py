@@ -29,6 +29,7 @@ from compat.tensors import FLOATS, MAX_ELEMENTS, is_floating
 USUAL_DTYPE = "float32"
 PLAIN: dict[str, Any] = {"dtype": USUAL_DTYPE, "fill": "normal"}
 USUAL_FILLS = ("normal", "normal", "relu")
+TRACED_FLOAT_FILLS = ("normal", "negative", "relu")  # so few cases of a small shape can miss one sign
 INTEGER_FILLS = {"zeros": ("constant", 0), "negative values": "negative"}
 UNUSUAL: dict[str, list[dict[str, Any]]] = {
     "NaN": [{"fill": ("special", math.nan, place)} for place in ("some", "first")],
@@ -93,8 +94,9 @@ class Prober:
         if reason := self.settled.get("invalid"):
             self._note_refusal(reason)
             return
+        fills = TRACED_FLOAT_FILLS if self._traced().get("dtype") in FLOATS else USUAL_FILLS
         for attempt in range(max(count * ATTEMPTS, MOST_ATTEMPTS)):
-            fixed = {"dtype": USUAL_DTYPE, "fill": USUAL_FILLS[found % len(USUAL_FILLS)]} | self._traced()
+            fixed = {"dtype": USUAL_DTYPE, "fill": fills[found % len(fills)]} | self._traced()
             # The first cases are plain ones, which make the best examples.
             is_plain = (found < 2 and attempt < 2 * ATTEMPTS) or (self.way.tensors and not self.open)
             odd_share = 0 if is_plain else ODD_SHARE

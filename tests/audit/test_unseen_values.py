@@ -88,3 +88,12 @@ def test_verify_does_not_blame_the_input_for_what_the_grid_did(opparity, trace, 
         None,
         "differs with some values of grid",
     }
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_small_traced_shape_meets_negative_values(site_of, shared_workers, tmp_path, seed):
+    passed = {"args": [{"shape": [1, 1, 1, 1], "dtype": "float32"}, 1.5, 1], "kwargs": {}}
+    call = {"api": "torch.nn.functional.lp_pool2d", "file": "model.py", "line": 2, "call": passed}
+    (trace := tmp_path / "trace.json").write_text(json.dumps({"schema": 1, "calls": [call]}))
+    site = site_of("F.lp_pool2d(x, 1.5, 1)", "--trace", trace, "--seed", seed, "--no-backward")
+    assert (site["verdict"], site["rules"]) == ("differs", ["nan-becomes-zero"])
