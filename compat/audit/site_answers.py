@@ -67,12 +67,14 @@ def _answer(answerer: Answerer, use: Use, signature: Signature, replayed: list[W
     # A prediction for all values covers the assumed ones. A run may find what no rule foresees.
     if free and (general.verdict != "same" or answerer.observer.runs):
         assumed = [replace(way, variable=variable) for way in ways]
-        if general.fix and _has_other_spellings(ways, free):
+        as_assumed = ask(assumed)
+        is_missed = general.verdict == "same" and as_assumed.kinds  # a default that no guess is like
+        if general.fix and (is_missed or _has_other_spellings(ways, free)):
             both = ask(free + assumed)
             general = replace(
                 general, translation=both.translation, fix=both.fix, fix_evidence=both.fix_evidence
             )
-        answer = _beyond_assumptions(ask(assumed), general)
+        answer = _beyond_assumptions(as_assumed, general)
     # Of an object that may be anything, only a literal value is reason enough for an alarm.
     for change in (each for each in use.changes if each not in sure and answer.verdict == "same"):
         if (others := changed_ways(ways, [change], literals_only=True)) and (after := ask(others)).kinds:

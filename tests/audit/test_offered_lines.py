@@ -38,6 +38,11 @@ def test_a_spelling_that_the_source_shows_needs_no_proviso(site_of, code, line):
     assert site["translation"] == line or "(for " in site["translation"]
 
 
+def test_the_line_holds_for_a_default_that_no_guess_is_like(site_of):
+    site = site_of("lambda size=0: nn.AdaptiveMaxPool2d(size)", "--cases=6")
+    assert (site["rules"], site["fix"]) == (["empty-output"], "compat.exact.AdaptiveMaxPool2d(size)")
+
+
 @pytest.mark.parametrize(
     ("tensor", "words"), [("x[0]", "x[0]"), ("self.x", "self.x"), ("F.relu(conv(x))", "...")]
 )
