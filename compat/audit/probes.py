@@ -66,6 +66,9 @@ class Probe:
     def given(self) -> dict[str, Any]:
         return self.features.given
 
+    def is_off_default(self, name: str) -> bool:
+        return not alike(self.features.argument(name), self.signature.parameters[name].default)
+
     def settled(self) -> Features:
         return arguments_only(self.features.mapping, self.signature, self.way)
 
@@ -186,17 +189,16 @@ class Prober:
     def off_defaults(self, tried: Sequence[Probe]) -> Iterator[Probe]:
         """Chance can leave an open argument at its default, as a kernel of (1, 3) does the padding."""
         for name in self.open:
-            parameter, factor = self.signature.parameters[name], self.mapping.operator.domain.get(name)
-            if parameter.required or not factor:
-                continue
+            if name in self.mapping.operator.domain and not self.signature.parameters[name].required:
+                lacking = CASES_OFF_DEFAULT - sum(probe.is_off_default(name) for probe in tried)
+                yield from islice(self._off_default(name), max(0, lacking))
 
-            def is_off(probe: Probe, name: str = name, default: Any = parameter.default) -> bool:
-                return not alike(probe.features.argument(name), default)
-
-            forced = ({name: choice} for choice in (*factor.usual, *factor.odd) * ATTEMPTS)
-            drawn = (self._draw(self._arguments(0, forced=each), PLAIN, 0, each) for each in forced)
-            found = (probe for probe in drawn if probe and is_off(probe) and self._is_usual(probe))
-            yield from islice(found, max(0, CASES_OFF_DEFAULT - sum(map(is_off, tried))))
+    def _off_default(self, name: str) -> Iterator[Probe]:
+        factor = self.mapping.operator.domain[name]
+        for choice in (*factor.usual, *factor.odd) * ATTEMPTS:
+            probe = self._draw(self._arguments(0, forced={name: choice}), PLAIN, 0, {name: choice})
+            if probe and probe.is_off_default(name) and self._is_usual(probe):
+                yield probe
 
     def _kinds_of_values(self, fixed: dict[str, Any]) -> Iterator[tuple[str, dict[str, Expression]]]:
         operator, free = self.mapping.operator, self.drawn - {*fixed, *self.signature.parameters}
