@@ -21,6 +21,7 @@ import click
 import numpy as np
 
 from benchmarks.audit_misses import calls
+from compat.audit.probes import PLAIN
 from compat.cases.case import Case
 from compat.cases.drawing import draw_case
 from compat.check.options import Options
@@ -28,7 +29,7 @@ from compat.check.session import Session
 from compat.spec.calls import Ref, Signature, parse_call, show
 
 STYLES = ("unresolved", "with defaults", "traced")
-OUTCOMES = ("right", "refused, with a proviso", "refused", "silently wrong")
+OUTCOMES = ("right", "refused, with a proviso", "refused", "silently wrong", "not run")
 INPUTS = 6
 CLI = Path(__file__).parent.parent / "cli.py"
 
@@ -72,8 +73,7 @@ def written(site: Site, signature: Signature, source: random.Random) -> Site:
 def cases(session: Session, site: Site, source: random.Random) -> list[Case]:
     """Ordinary inputs. A traced site has one shape, since nothing is claimed of others."""
     mapping, signature = session.catalog.of_source(site.api)[0], session.setting.source_signatures[site.api]
-    fixed = {"dtype": "float32", "fill": "normal"}
-    drawn = (draw_case(mapping, signature, source, None, site.given, fixed) for _ in range(INPUTS))
+    drawn = (draw_case(mapping, signature, source, None, site.given, PLAIN) for _ in range(INPUTS))
     found = [c for c, f in drawn if not f.get("invalid") and f.get("batched", True) and c.input.size]
     return found[:1] if site.style == "traced" else found
 
@@ -120,6 +120,8 @@ def outcome(session: Session, site: Site, answer: dict[str, Any]) -> str | None:
         return "silently wrong"
     if "refuses" in kinds:
         return "refused, with a proviso" if "given" in answer["fix_evidence"] else "refused"
+    if any(each.verdict == "unavailable" for each in trials):
+        return "not run"
     return "right" if trials else None
 
 
